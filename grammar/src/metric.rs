@@ -1,0 +1,43 @@
+//! The ways to count moves.
+
+use crate::Puzzle;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Metric {
+    Htm,
+    Qtm,
+    Stm,
+    Etm,
+    Snyder,
+    Atm,
+    /// Clock: each run of turns at one pin setting.
+    Moves,
+    /// Square-1: slashes.
+    Slices,
+    /// Square-1: slashes and layer turns, as the WCA counts a scramble.
+    Wca,
+}
+
+impl Metric {
+    pub const ALL: [Metric; 9] = {
+        use Metric::*;
+        [Htm, Qtm, Stm, Etm, Snyder, Atm, Moves, Slices, Wca]
+    };
+
+    /// The metrics that mean something on a puzzle, its default first.
+    pub fn of(puzzle: Puzzle) -> &'static [Metric] {
+        match puzzle {
+            Puzzle::Clock => &[Metric::Moves, Metric::Etm],
+            Puzzle::Square1 => &[Metric::Slices, Metric::Wca],
+            _ => &Metric::ALL[..6],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["htm", "qtm", "stm", "etm", "snyder", "atm", "moves", "slices", "wca"][self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Option<Metric> {
+        Metric::ALL.into_iter().find(|metric| metric.name().eq_ignore_ascii_case(name))
+    }
+}

@@ -1,0 +1,3 @@
+//! The algls binary.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Names, checks, previews, hints and rewrites, as plain functions over byte offsets.

@@ -1,0 +1,1 @@
+//! Turns to states, counts, cycles and pictures.
