@@ -1,0 +1,49 @@
+//! What states and counts have in common.
+
+use alg_grammar::{Cycle, Mirror, Puzzle, Turn};
+
+/// What a sequence does, composable without expanding it.
+///
+/// The turns, cycles and effects given to one effect must all be of its puzzle.
+pub trait Effect: Clone {
+    fn identity(puzzle: Puzzle) -> Self;
+
+    fn turn(&mut self, turn: Turn) {
+        self.turns(std::iter::once(turn));
+    }
+
+    /// Quicker than one [`Effect::turn`] after another.
+    fn turns(&mut self, turns: impl Iterator<Item = Turn>);
+
+    fn cycle(&mut self, cycle: &Cycle);
+
+    fn then(&mut self, next: &Self);
+
+    #[must_use]
+    fn inverse(&self) -> Self;
+
+    /// For cubes only.
+    #[must_use]
+    fn mirrored(&self, mirror: Mirror) -> Self;
+
+    #[must_use]
+    fn power(&self, count: u32) -> Self;
+
+    fn of_turns(puzzle: Puzzle, turns: impl IntoIterator<Item = Turn>) -> Self {
+        let mut effect = Self::identity(puzzle);
+        effect.turns(turns.into_iter());
+        effect
+    }
+}
+
+pub(crate) fn power_by_squaring<E: Effect>(base: &E, puzzle: Puzzle, count: u32) -> E {
+    let Some(top_bit) = count.checked_ilog2() else { return E::identity(puzzle) };
+    let mut result = base.clone();
+    for bit in (0..top_bit).rev() {
+        result.then(&result.clone());
+        if count >> bit & 1 == 1 {
+            result.then(base);
+        }
+    }
+    result
+}

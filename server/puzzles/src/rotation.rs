@@ -1,0 +1,161 @@
+//! The ways to hold a puzzle, and what holding it another way does to turns and states.
+
+use alg_grammar::{ClockRotation, ClockTurn, Pole, Puzzle, Turn, Twist};
+
+use crate::geometry::{Model, PerPuzzle};
+use crate::state::Form;
+use crate::state::clock::Grip;
+use crate::{Effect, State};
+
+/// A way to hold a puzzle.
+#[derive(Debug)]
+pub struct Orientation {
+    /// The fewest rotations that reach it.
+    pub turns: Vec<Turn>,
+    /// The solved puzzle after them.
+    pub state: State,
+}
+
+const CLOCK_ROTATIONS: [ClockRotation; 5] = {
+    use ClockRotation::*;
+    [Y2, X2, Z, ZPrime, Z2]
+};
+
+/// Every way to hold a puzzle, those of fewer rotations first. The first has none.
+pub fn orientations(puzzle: Puzzle) -> &'static [Orientation] {
+    static ORIENTATIONS: PerPuzzle<Vec<Orientation>> = PerPuzzle::new();
+    ORIENTATIONS.get(puzzle, || {
+        let rotations = single_rotations(puzzle);
+        let mut found = vec![Orientation { turns: Vec::new(), state: State::identity(puzzle) }];
+        let mut explored = 0;
+        while explored < found.len() {
+            for &rotation in &rotations {
+                let mut state = found[explored].state.clone();
+                state.turn(rotation);
+                if !found.iter().any(|known| is_same_rotation(&known.state, &state)) {
+                    let turns = [&found[explored].turns[..], &[rotation]].concat();
+                    found.push(Orientation { turns, state });
+                }
+            }
+            explored += 1;
+        }
+        found
+    })
+}
+
+fn single_rotations(puzzle: Puzzle) -> Vec<Turn> {
+    if puzzle == Puzzle::Clock {
+        return CLOCK_ROTATIONS.map(|rotation| Turn::Clock(ClockTurn::Rotate(rotation))).to_vec();
+    }
+    let mut twists: Vec<Twist> = (0..)
+        .zip(puzzle.axes())
+        .flat_map(|(axis, about)| {
+            let pole = Pole { axis, far: false };
+            (1..about.order).map(move |steps| Twist::new(puzzle, pole, |_| steps.into()))
+        })
+        .collect();
+    // On a Skewb, x y z are better known than rotations about a corner.
+    twists.sort_by_key(|twist| twist.order() != 4);
+    twists.into_iter().map(Turn::Twist).collect()
+}
+
+fn is_same_rotation(a: &State, b: &State) -> bool {
+    match (&a.0, &b.0) {
+        (Form::Clock(a), Form::Clock(b)) => a.grip == b.grip,
+        _ => a.looks_like(b),
+    }
+}
+
+/// The turn that does before `rotation` what `turn` does after it: `B` for `R` and `y`, because
+/// `y R` is `B y`. `None` if no turn does, as for a Clock's wheel after `y2`.
+pub fn rotated(turn: Turn, rotation: Turn, puzzle: Puzzle) -> Option<Turn> {
+    match (turn, rotation) {
+        (Turn::Twist(twist), Turn::Twist(by)) if by.is_rotation() || by.is_still() => {
+            let axes = &Model::of(puzzle)?.solid.axes;
+            let direction = |twist: Twist| Some(axes.get(usize::from(twist.axis()))?.direction);
+            let undo = direction(by)?.rotation(-f64::from(by.amount(0)) / f64::from(by.order()));
+            let before = undo(direction(twist)?);
+            let axis = axes.iter().position(|cuts| cuts.direction.is_parallel_to(before))?;
+            let pole = Pole { axis: axis as u8, far: axes[axis].direction.dot(before) < 0.0 };
+            Some(Turn::Twist(Twist::new(puzzle, pole, |layer| twist.amount(layer).into())))
+        }
+        (Turn::Clock(turn), Turn::Clock(ClockTurn::Rotate(by))) => {
+            rotated_on_clock(turn, Grip::of(by)).map(Turn::Clock)
+        }
+        _ => None,
+    }
+}
+
+fn rotated_on_clock(turn: ClockTurn, by: Grip) -> Option<ClockTurn> {
+    match turn {
+        ClockTurn::Rotate(rotation) => {
+            let grip = by.then(Grip::of(rotation)).then(by.inverse());
+            CLOCK_ROTATIONS.into_iter().find(|&same| Grip::of(same) == grip).map(ClockTurn::Rotate)
+        }
+        _ if by.flipped => None,
+        ClockTurn::Wheel { pins, hours } => {
+            Some(ClockTurn::Wheel { pins: by.inverse().pins(pins), hours })
+        }
+        ClockTurn::LeaveUp(pins) => Some(ClockTurn::LeaveUp(by.inverse().pins(pins))),
+    }
+}
+
+impl State {
+    /// The fewest rotations after which this looks like `other`.
+    pub fn rotation_to(&self, other: &State) -> Option<Vec<Turn>> {
+        self.orientation_to(other).map(|orientation| orientation.turns.clone())
+    }
+
+    /// Whether the puzzle looks solved, however it is held.
+    pub fn is_solved(&self) -> bool {
+        self.orientation_to(&State::identity(self.puzzle())).is_some()
+    }
+
+    fn orientation_to(&self, other: &State) -> Option<&'static Orientation> {
+        orientations(self.puzzle()).iter().find(|orientation| {
+            let mut held = self.clone();
+            held.then(&orientation.state);
+            held.looks_like(other)
+        })
+    }
+
+    /// The rotation that the sequence ends in, read from the centres (the tips of a Pyraminx).
+    /// Without fixed centres it is the one that explains most stickers, if that is over half.
+    pub fn net_rotation(&self) -> &'static Orientation {
+        let all = orientations(self.puzzle());
+        let exact = all.iter().find(|held| match (&self.0, &held.state.0) {
+            (Form::Three(a), Form::Three(b)) => a.shares_centres(b),
+            (Form::Stickers(model, a), Form::Stickers(_, b)) => shares_axles(model, a, b),
+            (Form::Clock(a), Form::Clock(b)) => a.grip == b.grip,
+            _ => false,
+        });
+        exact.or_else(|| self.likeliest_rotation(all)).unwrap_or(&all[0])
+    }
+
+    fn likeliest_rotation(&self, all: &'static [Orientation]) -> Option<&'static Orientation> {
+        let Form::Stickers(model, stickers) = &self.0 else { return None };
+        let agreeing = |held: &Orientation| {
+            held.state.with_stickers(|_, rotated| {
+                let same =
+                    |&(&a, &b): &(&u16, &u16)| model.facelet(a).face == model.facelet(b).face;
+                stickers.iter().zip(rotated).filter(same).count()
+            })
+        };
+        let best = all.iter().rev().max_by_key(|held| agreeing(held))?;
+        (agreeing(best)? * 2 > stickers.len()).then_some(best)
+    }
+
+    /// This state with its [`State::net_rotation`] undone at the end.
+    #[must_use]
+    pub fn upright(&self) -> State {
+        let mut upright = self.clone();
+        upright.then(&self.net_rotation().state.inverse());
+        upright
+    }
+}
+
+/// Whether the puzzle has pieces that only spin in place, and both have them in the same places.
+fn shares_axles(model: &Model, a: &[u16], b: &[u16]) -> bool {
+    let piece = |stickers: &[u16], at: u16| model.facelet(stickers[usize::from(at)]).piece;
+    !model.axles.is_empty() && model.axles.iter().all(|&at| piece(a, at) == piece(b, at))
+}

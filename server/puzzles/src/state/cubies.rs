@@ -1,0 +1,147 @@
+//! A 3x3 as 26 pieces in 32 bytes, which one vector shuffle turns.
+
+use std::sync::LazyLock;
+
+use alg_grammar::{Pole, Puzzle, Twist};
+
+use super::kernel::{self, FULL_TWIST, Rows, SLOT};
+use super::permutation::lcm;
+use crate::geometry::Model;
+
+/// Edges in the first row; corners and centres in the second. Each slot says which piece is there,
+/// and which of that piece's stickers is on the slot's first facelet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cubies(Rows);
+
+const FACELETS: usize = 54;
+
+struct Layout {
+    /// The row and byte of each facelet: its slot, and its index in that slot as the twist.
+    places: [(u8, u8); FACELETS],
+    /// The facelet of each row and byte. Twists wrap round, so a sum of two can be looked up.
+    facelets: [[u8; 128]; 2],
+}
+
+static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
+    let mut layout = Layout { places: [(0, 0); FACELETS], facelets: [[0; 128]; 2] };
+    let mut filled = [0, 0];
+    for piece in &Cubies::model().pieces {
+        let row = usize::from(piece.len() != 2);
+        for (twist, &facelet) in (0..8).zip(piece.iter().cycle()) {
+            let byte = twist << 4 | filled[row];
+            layout.facelets[row][usize::from(byte)] = facelet as u8;
+            if usize::from(twist) < piece.len() {
+                layout.places[usize::from(facelet)] = (row as u8, byte);
+            }
+        }
+        filled[row] += 1;
+    }
+    layout
+});
+
+static TWISTS: LazyLock<[Rows; 256]> = LazyLock::new(|| {
+    let mut table = [Cubies::SOLVED.0; 256];
+    for twist in every_twist() {
+        let mut stickers = Cubies::model().solved();
+        Cubies::model().twist(&mut stickers, twist);
+        table[twist_index(twist)] = Cubies::from_stickers(&stickers).0;
+    }
+    table
+});
+
+/// Every twist of a 3x3.
+pub fn every_twist() -> impl Iterator<Item = Twist> {
+    (0..192).map(|index: i32| {
+        let pole = Pole { axis: (index >> 6) as u8, far: false };
+        Twist::new(Puzzle::THREE, pole, |layer| index >> (2 * layer) & 3)
+    })
+}
+
+/// A different number below 256 for each twist of a 3x3.
+#[inline]
+pub fn twist_index(twist: Twist) -> usize {
+    let packed = twist.packed() as usize;
+    (packed & 3 | packed >> 1 & 0xc | packed >> 2 & 0x30 | usize::from(twist.axis()) << 6) & 0xff
+}
+
+impl Cubies {
+    pub const SOLVED: Cubies = Cubies([[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]; 2]);
+
+    pub fn model() -> &'static Model {
+        Model::of(Puzzle::THREE).expect("a cube is a solid")
+    }
+
+    pub fn from_stickers(stickers: &[u16]) -> Cubies {
+        let places = &LAYOUT.places;
+        let mut rows = Cubies::SOLVED.0;
+        for (&(row, byte), &sticker) in places.iter().zip(stickers) {
+            if byte <= SLOT {
+                rows[usize::from(row)][usize::from(byte)] = places[usize::from(sticker)].1;
+            }
+        }
+        Cubies(rows)
+    }
+
+    pub fn stickers(&self) -> [u16; FACELETS] {
+        let layout = &*LAYOUT;
+        layout.places.map(|(row, byte)| {
+            let row = usize::from(row & 1);
+            let shown = self.0[row][usize::from(byte & SLOT)] + (byte & !SLOT);
+            u16::from(layout.facelets[row][usize::from(shown & 127)])
+        })
+    }
+
+    /// Whether the centres are in the same places in both.
+    pub fn shares_centres(&self, other: &Cubies) -> bool {
+        let places = &LAYOUT.places;
+        (4..FACELETS).step_by(9).all(|centre| {
+            let slot = usize::from(places[centre].1 & SLOT);
+            self.0[1][slot] == other.0[1][slot]
+        })
+    }
+
+    #[inline]
+    pub fn twists(&mut self, twists: impl Iterator<Item = Twist>) {
+        let table = &*TWISTS;
+        self.0 = kernel::compose(self.0, twists.map(|twist| &table[twist_index(twist)]));
+    }
+
+    #[inline]
+    pub fn then(&self, next: &Cubies) -> Cubies {
+        Cubies(kernel::compose(self.0, std::iter::once(&next.0)))
+    }
+
+    pub fn inverse(&self) -> Cubies {
+        Cubies([0, 1].map(|row| {
+            let mut inverse = [0; 16];
+            for (slot, byte) in (0..).zip(self.0[row]) {
+                let undone = FULL_TWIST[row] - (byte & !SLOT);
+                let undone = undone.min(undone.wrapping_sub(FULL_TWIST[row]));
+                inverse[usize::from(byte & SLOT)] = undone | slot;
+            }
+            inverse
+        }))
+    }
+
+    pub fn order(&self) -> Option<u64> {
+        let mut lengths = 0_u64;
+        for (row, full) in self.0.iter().zip(FULL_TWIST.map(|twist| twist >> 4)) {
+            let mut unseen = u16::MAX;
+            while unseen != 0 {
+                let (mut slot, mut length, mut twist) = (unseen.trailing_zeros() as u8, 0, 0);
+                while unseen >> slot & 1 == 1 {
+                    unseen ^= 1 << slot;
+                    let byte = row[usize::from(slot & SLOT)];
+                    (slot, length, twist) = (byte & SLOT, length + 1, twist + (byte >> 4));
+                }
+                lengths |= 1 << if twist % full == 0 { length } else { length * full };
+            }
+        }
+        let mut order = 1;
+        while lengths != 0 {
+            order = lcm(order, u64::from(lengths.trailing_zeros()))?;
+            lengths &= lengths - 1;
+        }
+        Some(order)
+    }
+}

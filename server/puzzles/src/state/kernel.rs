@@ -1,0 +1,92 @@
+//! Composes 3x3 states with byte shuffles. This is the only `unsafe` code in algls.
+#![allow(unsafe_code)]
+
+/// Two rows of slots. A byte is a slot of the same row in its low half, and a twist above that.
+pub type Rows = [[u8; 16]; 2];
+
+pub const SLOT: u8 = 0x0f;
+const TWIST: u8 = 0x30;
+/// The twist that is no twist, for a row of edges and a row of corners.
+pub const FULL_TWIST: [u8; 2] = [0x20, 0x30];
+
+/// `state`, then each of `steps`.
+#[inline]
+pub fn compose<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("ssse3") {
+        // SAFETY: the processor has SSSE3.
+        return unsafe { ssse3(state, steps) };
+    }
+    #[cfg(target_arch = "aarch64")]
+    if std::arch::is_aarch64_feature_detected!("neon") {
+        // SAFETY: the processor has NEON.
+        return unsafe { neon(state, steps) };
+    }
+    scalar(state, steps)
+}
+
+fn scalar<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
+    steps.fold(state, |state, step| {
+        [0, 1].map(|row| {
+            step[row].map(|byte| {
+                let sum = state[row][usize::from(byte & SLOT)] + (byte & TWIST);
+                sum.min(sum.wrapping_sub(FULL_TWIST[row]))
+            })
+        })
+    })
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "ssse3")]
+fn ssse3<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
+    use std::arch::x86_64::*;
+    // SAFETY: both types are 32 plain bytes.
+    let load = |rows| unsafe { std::mem::transmute::<Rows, [__m128i; 2]>(rows) };
+    let mut state = load(state);
+    for step in steps {
+        let step = load(*step);
+        for row in 0..2 {
+            let twist = _mm_and_si128(step[row], _mm_set1_epi8(TWIST as i8));
+            let sum = _mm_add_epi8(_mm_shuffle_epi8(state[row], step[row]), twist);
+            state[row] = _mm_min_epu8(sum, _mm_sub_epi8(sum, _mm_set1_epi8(FULL_TWIST[row] as i8)));
+        }
+    }
+    // SAFETY: as above.
+    unsafe { std::mem::transmute::<[__m128i; 2], Rows>(state) }
+}
+
+#[cfg(target_arch = "aarch64")]
+#[target_feature(enable = "neon")]
+fn neon<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
+    use std::arch::aarch64::*;
+    // SAFETY: both types are 32 plain bytes.
+    let load = |rows| unsafe { std::mem::transmute::<Rows, [uint8x16_t; 2]>(rows) };
+    let mut state = load(state);
+    for step in steps {
+        let step = load(*step);
+        for row in 0..2 {
+            let moved = vqtbl1q_u8(state[row], vandq_u8(step[row], vdupq_n_u8(SLOT)));
+            let sum = vaddq_u8(moved, vandq_u8(step[row], vdupq_n_u8(TWIST)));
+            state[row] = vminq_u8(sum, vsubq_u8(sum, vdupq_n_u8(FULL_TWIST[row])));
+        }
+    }
+    // SAFETY: as above.
+    unsafe { std::mem::transmute::<[uint8x16_t; 2], Rows>(state) }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::array::uniform16;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::check;
+
+    #[test]
+    fn vector_and_scalar_paths_agree() {
+        let rows = || [uniform16(0..FULL_TWIST[0]), uniform16(0..FULL_TWIST[1])];
+        check((rows(), prop::collection::vec(rows(), 0..20)), |(start, steps)| {
+            assert_eq!(compose(start, steps.iter()), scalar(start, steps.iter()));
+        });
+    }
+}

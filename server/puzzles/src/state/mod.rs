@@ -1,0 +1,247 @@
+//! The state that a sequence leaves a solved puzzle in.
+
+pub(crate) mod clock;
+pub(crate) mod cubies;
+mod kernel;
+pub(crate) mod permutation;
+mod places;
+pub(crate) mod square1;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use alg_grammar::{Cycle, Mirror, Pins, Puzzle, Turn, Twist};
+
+use crate::effect::{Effect, power_by_squaring};
+use crate::geometry::Model;
+use clock::Clock;
+pub use clock::Dials;
+use cubies::Cubies;
+pub use square1::Layers;
+use square1::Square1;
+
+/// Also an action: it tells stickers of one colour apart, so it can follow any other state.
+#[derive(Clone)]
+pub struct State(pub(crate) Form);
+
+#[derive(Clone)]
+pub(crate) enum Form {
+    Three(Cubies),
+    /// The sticker on each facelet.
+    Stickers(&'static Model, Vec<u16>),
+    Clock(Clock),
+    Square1(Square1),
+}
+
+#[inline]
+pub(crate) fn twists(turns: impl Iterator<Item = Turn>) -> impl Iterator<Item = Twist> {
+    turns.filter_map(|turn| if let Turn::Twist(twist) = turn { Some(twist) } else { None })
+}
+
+impl Effect for State {
+    #[inline]
+    fn identity(puzzle: Puzzle) -> State {
+        State(match puzzle {
+            Puzzle::THREE => Form::Three(Cubies::SOLVED),
+            Puzzle::Clock => Form::Clock(Clock::default()),
+            _ => match Model::of(puzzle) {
+                Some(model) => Form::Stickers(model, model.solved()),
+                None => Form::Square1(Square1::solved()),
+            },
+        })
+    }
+
+    #[inline]
+    fn turns(&mut self, turns: impl Iterator<Item = Turn>) {
+        match &mut self.0 {
+            Form::Three(cubies) => cubies.twists(twists(turns)),
+            Form::Stickers(model, stickers) => {
+                twists(turns).for_each(|twist| model.twist(stickers, twist));
+            }
+            Form::Clock(clock) => turns.for_each(|turn| {
+                if let Turn::Clock(turn) = turn {
+                    *clock = clock.then(&Clock::of_turn(turn));
+                }
+            }),
+            Form::Square1(square1) => turns.for_each(|turn| {
+                if let Turn::Square1(turn) = turn {
+                    square1.turn(turn);
+                }
+            }),
+        }
+    }
+
+    fn cycle(&mut self, cycle: &Cycle) {
+        *self = self.rearranged_cube(|model, stickers| {
+            let mut stickers = stickers.to_vec();
+            places::apply(model, &mut stickers, cycle);
+            stickers
+        });
+    }
+
+    #[inline]
+    fn then(&mut self, next: &State) {
+        debug_assert_eq!(self.puzzle(), next.puzzle());
+        match (&mut self.0, &next.0) {
+            (Form::Three(a), Form::Three(b)) => *a = a.then(b),
+            (Form::Stickers(_, a), Form::Stickers(_, b)) if a.len() == b.len() => {
+                *a = b.iter().map(|&facelet| a[usize::from(facelet)]).collect();
+            }
+            (Form::Clock(a), Form::Clock(b)) => *a = a.then(b),
+            (Form::Square1(a), Form::Square1(b)) => *a = a.then(b),
+            _ => {}
+        }
+    }
+
+    fn inverse(&self) -> State {
+        State(match &self.0 {
+            Form::Three(cubies) => Form::Three(cubies.inverse()),
+            Form::Stickers(model, stickers) => {
+                Form::Stickers(model, permutation::inverse(stickers))
+            }
+            Form::Clock(clock) => Form::Clock(clock.inverse()),
+            Form::Square1(square1) => Form::Square1(square1.inverse()),
+        })
+    }
+
+    fn mirrored(&self, mirror: Mirror) -> State {
+        self.rearranged_cube(|model, stickers| {
+            let image = model.reflection(mirror);
+            image.iter().map(|&at| image[usize::from(stickers[usize::from(at)])]).collect()
+        })
+    }
+
+    fn power(&self, count: u32) -> State {
+        power_by_squaring(self, self.puzzle(), count)
+    }
+}
+
+impl State {
+    #[inline]
+    pub fn puzzle(&self) -> Puzzle {
+        match &self.0 {
+            Form::Three(_) => Puzzle::THREE,
+            Form::Stickers(model, _) => model.puzzle,
+            Form::Clock(_) => Puzzle::Clock,
+            Form::Square1(_) => Puzzle::Square1,
+        }
+    }
+
+    /// Whether both show the same colours, dials or layers, held as they are.
+    #[inline]
+    pub fn looks_like(&self, other: &State) -> bool {
+        match (&self.0, &other.0) {
+            (Form::Three(a), Form::Three(b)) => a == b,
+            (Form::Stickers(model, a), Form::Stickers(_, b)) => {
+                let colour = |&sticker: &u16| model.facelet(sticker).face;
+                model.puzzle == other.puzzle() && a.iter().map(colour).eq(b.iter().map(colour))
+            }
+            (Form::Clock(a), Form::Clock(b)) => a.dials == b.dials,
+            (Form::Square1(a), Form::Square1(b)) => (a.wedges, a.kite) == (b.wedges, b.kite),
+            _ => false,
+        }
+    }
+
+    /// Whether, starting from a solved Square-1, some slash met a corner.
+    #[inline]
+    pub fn is_blocked(&self) -> bool {
+        matches!(&self.0, Form::Square1(square1) if square1.is_blocked())
+    }
+
+    /// The fewest repetitions after which the puzzle looks solved and is held as at the start.
+    /// `None` if a Square-1 is blocked on the way, or if the number is too big.
+    pub fn order(&self) -> Option<u64> {
+        match &self.0 {
+            Form::Three(cubies) => cubies.order(),
+            Form::Stickers(model, stickers) => {
+                permutation::order(stickers, |sticker| model.facelet(sticker).face)
+            }
+            Form::Clock(clock) => clock.order(),
+            Form::Square1(square1) => {
+                square1.unhindered_order().filter(|&order| !self.power(order as u32).is_blocked())
+            }
+        }
+    }
+
+    /// For each facelet, the facelet where its sticker started. Faces are in the order of
+    /// [`State::stickers`], each in reading order. `None` for Clock and Square-1.
+    pub fn permutation(&self) -> Option<Vec<u16>> {
+        self.with_stickers(|_, stickers| stickers.to_vec())
+    }
+
+    /// [`State::permutation`] of a 3x3, without allocating.
+    pub fn permutation_3x3(&self) -> Option<[u16; 54]> {
+        if let Form::Three(cubies) = &self.0 { Some(cubies.stickers()) } else { None }
+    }
+
+    /// A cube's home face letters: U R F D L B, each row by row.
+    pub fn facelets(&self) -> Option<String> {
+        let Puzzle::Cube(_) = self.puzzle() else { return None };
+        self.with_stickers(|model, stickers| {
+            let letter = |&sticker: &u16| b"URFDLB"[usize::from(model.facelet(sticker).face)];
+            String::from_utf8(stickers.iter().map(letter).collect()).ok()
+        })?
+    }
+
+    /// Each face's name and the home faces of its stickers. `None` for Clock and Square-1.
+    pub fn stickers(&self) -> Option<Vec<(&'static str, Vec<&'static str>)>> {
+        self.with_stickers(|model, stickers| {
+            let homes = |face: &[u16]| face.iter().map(|&at| model.face_name(at)).collect();
+            let names = model.solid.sides.iter().map(|side| side.name);
+            names.zip(stickers.chunks(model.facelets_a_face()).map(homes)).collect()
+        })
+    }
+
+    pub fn dials(&self) -> Option<Dials> {
+        if let Form::Clock(clock) = &self.0 { Some(clock.dials) } else { None }
+    }
+
+    /// The pins that are up at the front of a Clock, if any were ever set.
+    pub fn pins(&self) -> Option<Pins> {
+        if let Form::Clock(clock) = &self.0 { clock.pins() } else { None }
+    }
+
+    pub fn layers(&self) -> Option<Layers> {
+        if let Form::Square1(square1) = &self.0 { Some(square1.layers()) } else { None }
+    }
+
+    pub(crate) fn with_stickers<T>(
+        &self,
+        read: impl FnOnce(&'static Model, &[u16]) -> T,
+    ) -> Option<T> {
+        match &self.0 {
+            Form::Three(cubies) => Some(read(Cubies::model(), &cubies.stickers())),
+            Form::Stickers(model, stickers) => Some(read(model, stickers)),
+            Form::Clock(_) | Form::Square1(_) => None,
+        }
+    }
+
+    /// A cube with other stickers. Any other puzzle stays as it is.
+    fn rearranged_cube(&self, change: impl FnOnce(&Model, &[u16]) -> Vec<u16>) -> State {
+        match &self.0 {
+            Form::Three(cubies) => {
+                let stickers = change(Cubies::model(), &cubies.stickers());
+                State(Form::Three(Cubies::from_stickers(&stickers)))
+            }
+            Form::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
+                State(Form::Stickers(model, change(model, stickers)))
+            }
+            _ => self.clone(),
+        }
+    }
+}
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Form::Clock(clock) => clock.fmt(f),
+            Form::Square1(square1) => square1.layers().fmt(f),
+            _ => {
+                write!(f, "{}", self.puzzle())?;
+                let faces = self.stickers().unwrap_or_default();
+                faces.iter().try_for_each(|(_, homes)| write!(f, " {}", homes.concat()))
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! What one twist costs.
+
+use alg_grammar::Twist;
+
+use super::groups::Key;
+
+#[derive(Clone, Copy, Default)]
+pub struct Cost {
+    /// `None` if nothing slides: a rotation, or no turn at all.
+    pub key: Option<Key>,
+    pub htm: u8,
+    pub qtm: u8,
+    pub stm: u8,
+    pub is_rotation: bool,
+}
+
+impl Cost {
+    pub fn of(twist: Twist) -> Cost {
+        let order = twist.order();
+        // How many cuts slide by each number of steps.
+        let mut slides = [0_u8; 5];
+        for layer in 1..twist.layers() {
+            slides[usize::from((order + twist.amount(layer) - twist.amount(layer - 1)) % order)] +=
+                1;
+        }
+        let htm = slides[1..].iter().sum();
+        let qtm = (1..order).map(|by| slides[usize::from(by)] * by.min(order - by)).sum();
+        let turning = (0..twist.layers()).filter(|&layer| twist.amount(layer) != 0);
+        let layers = turning.fold(0, |layers, layer| layers | 1 << layer);
+        Cost {
+            key: (htm > 0).then(|| Key::new(twist.axis(), layers)),
+            htm,
+            qtm,
+            stm: htm - cancelling_sets(slides, order),
+            is_rotation: twist.is_rotation(),
+        }
+    }
+}
+
+/// The most sets of cuts whose slides add up to nothing. An inner block slides at two cuts, so each
+/// such set takes one block fewer than it has cuts.
+fn cancelling_sets([_, one, two, three, four]: [u8; 5], order: u8) -> u8 {
+    match order {
+        // These puzzles have at most two cuts an axis.
+        3 => one.min(two),
+        5 => one.min(four) + two.min(three),
+        _ => {
+            let spare_quarters = one.abs_diff(three);
+            one.min(three) + (two + spare_quarters / 2) / 2
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Counts the groups of neighbouring turns that are made as one move, without expanding anything.
+//!
+//! A turn joins the group before it unless they clash. That makes the fewest groups, so a sequence
+//! and its inverse have as many. Where groups end can depend on what came long before, as in
+//! `(R L)99`, so a sequence has to keep enough about both of its ends to be joined to others.
+
+use std::num::NonZeroU32;
+
+/// What a turn or a group occupies: an axis (or a Clock's pin setting) and a set of layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key(NonZeroU32);
+
+const LAYER_BITS: u32 = 24;
+const LAYERS: u32 = (1 << LAYER_BITS) - 1;
+
+impl Key {
+    /// Clashes with everything.
+    const WALL: Key = Key(NonZeroU32::MAX);
+
+    pub fn new(axis: u8, layers: u32) -> Key {
+        Key(NonZeroU32::new((u32::from(axis) + 1) << LAYER_BITS | layers).unwrap_or(Key::WALL.0))
+    }
+
+    /// With the layers of a cube of `size` in the opposite order, if it is on `axis`.
+    pub fn reversed_on(self, axis: u8, size: u8) -> Key {
+        if self.0.get() >> LAYER_BITS != u32::from(axis) + 1 {
+            return self;
+        }
+        Key::new(axis, (self.0.get() & LAYERS).reverse_bits() >> (32 - size))
+    }
+
+    #[inline]
+    fn clashes(self, other: Key) -> bool {
+        let (a, b) = (self.0.get(), other.0.get());
+        (a ^ b) & !LAYERS | a & b & LAYERS != 0
+    }
+
+    #[inline]
+    fn with(self, other: Key) -> Key {
+        Key(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Groups {
+    Short(Ends),
+    /// Read forwards and backwards. Only long stretches on one axis need this.
+    Long(Box<[Reading; 2]>),
+}
+
+const KEPT: usize = 8;
+
+/// The turns before the first certain break and after the last, and a count for all between.
+#[derive(Clone, Copy, Debug)]
+pub struct Ends {
+    keys: [Key; KEPT],
+    length: u8,
+    /// How many of the keys come before the first break, if there is one.
+    head: Option<u8>,
+    between: u64,
+}
+
+/// An entry for each leading turn, up to the first that must start a second group.
+#[derive(Clone, Debug, Default)]
+pub struct Reading(Vec<Start>);
+
+/// What follows if this turn is the first to clash with the group that is open.
+#[derive(Clone, Copy, Debug)]
+struct Start {
+    key: Key,
+    groups: u64,
+    left_open: Key,
+}
+
+impl Groups {
+    pub const NONE: Groups =
+        Groups::Short(Ends { keys: [Key::WALL; KEPT], length: 0, head: None, between: 0 });
+
+    pub fn count(&self) -> u64 {
+        match self {
+            Groups::Short(ends) => {
+                let (head, tail) = ends.split();
+                ends.between.saturating_add(count(head) + count(tail))
+            }
+            Groups::Long(readings) => readings[0].after(Key::WALL).0,
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, key: Key) {
+        if !matches!(self, Groups::Short(ends) if ends.length < KEPT as u8) {
+            return self.append(&[Reading::of(key, 1), Reading::of(key, 1)]);
+        }
+        if let Groups::Short(ends) = self {
+            ends.push(key);
+        }
+    }
+
+    /// Ends the open group, and counts `groups` more that nothing can join.
+    #[inline]
+    pub fn close(&mut self, groups: u64) {
+        match self {
+            Groups::Short(ends) => ends.close(groups),
+            Groups::Long(_) => self.append(&[0, 1].map(|_| Reading::of(Key::WALL, groups))),
+        }
+    }
+
+    pub fn then(&mut self, next: &Groups) {
+        match next {
+            Groups::Short(ends) => ends.replay(self),
+            Groups::Long(readings) => self.append(readings),
+        }
+    }
+
+    #[cold]
+    fn append(&mut self, [forwards, backwards]: &[Reading; 2]) {
+        if let Groups::Short(ends) = *self {
+            *self = Groups::Long(Box::default());
+            ends.replay(self);
+        }
+        if let Groups::Long(readings) = self {
+            readings[0].then(forwards);
+            let earlier = std::mem::replace(&mut readings[1], backwards.clone());
+            readings[1].then(&earlier);
+        }
+    }
+
+    pub fn reverse(&mut self) {
+        match self {
+            Groups::Short(ends) => {
+                ends.keys[..usize::from(ends.length)].reverse();
+                ends.head = ends.head.map(|head| ends.length - head);
+            }
+            Groups::Long(readings) => readings.reverse(),
+        }
+    }
+
+    pub fn map_keys(&mut self, image: impl Fn(Key) -> Key) {
+        match self {
+            Groups::Short(ends) => ends.keys = ends.keys.map(image),
+            Groups::Long(readings) => {
+                for start in readings.iter_mut().flat_map(|reading| &mut reading.0) {
+                    (start.key, start.left_open) = (image(start.key), image(start.left_open));
+                }
+            }
+        }
+    }
+}
+
+#[inline]
+fn count(keys: &[Key]) -> u64 {
+    let step = |(groups, open): (u64, Key), &key: &Key| match open.clashes(key) {
+        true => (groups + 1, key),
+        false => (groups, open.with(key)),
+    };
+    keys.iter().fold((0, Key::WALL), step).0
+}
+
+impl Ends {
+    #[inline]
+    fn split(&self) -> (&[Key], &[Key]) {
+        self.keys[..usize::from(self.length)].split_at(usize::from(self.head.unwrap_or(0)))
+    }
+
+    #[inline]
+    fn push(&mut self, key: Key) {
+        match self.split().1.last() {
+            Some(last) if last.clashes(key) => self.close(0),
+            // Another wheel turn at the same pins.
+            Some(&last) if last == key => return,
+            _ => {}
+        }
+        self.keys[usize::from(self.length)] = key;
+        self.length += 1;
+    }
+
+    #[inline]
+    fn close(&mut self, groups: u64) {
+        let head = *self.head.get_or_insert(self.length);
+        self.between = self.between.saturating_add(count(self.split().1)).saturating_add(groups);
+        self.length = head;
+    }
+
+    fn replay(&self, groups: &mut Groups) {
+        let (head, tail) = self.split();
+        head.iter().for_each(|&key| groups.push(key));
+        if self.head.is_some() {
+            groups.close(self.between);
+        }
+        tail.iter().for_each(|&key| groups.push(key));
+    }
+}
+
+impl Reading {
+    fn of(key: Key, groups: u64) -> Reading {
+        Reading(vec![Start { key, groups, left_open: key }])
+    }
+
+    /// How many groups start if `open` is open beforehand, and what is open afterwards.
+    fn after(&self, mut open: Key) -> (u64, Key) {
+        for start in &self.0 {
+            if open.clashes(start.key) {
+                return (start.groups, start.left_open);
+            }
+            open = open.with(start.key);
+        }
+        (0, open)
+    }
+
+    fn then(&mut self, next: &Reading) {
+        for start in &mut self.0 {
+            let (groups, left_open) = next.after(start.left_open);
+            (start.groups, start.left_open) = (start.groups.saturating_add(groups), left_open);
+        }
+        self.0.extend(&next.0);
+        self.0.dedup_by(|later, earlier| later.key == earlier.key && !later.key.clashes(later.key));
+        let mut open: Option<Key> = None;
+        let first_clash = self.0.iter().position(|start| {
+            let clashes = open.is_some_and(|open| open.clashes(start.key));
+            open = Some(open.map_or(start.key, |open| open.with(start.key)));
+            clashes
+        });
+        self.0.truncate(first_clash.map_or(usize::MAX, |index| index + 1));
+    }
+}
