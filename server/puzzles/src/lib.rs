@@ -5,13 +5,17 @@
 
 mod effect;
 mod geometry;
+mod picture;
 mod rotation;
 mod state;
 mod tally;
 #[cfg(test)]
 mod testing;
+mod words;
 
 pub use effect::Effect;
+pub use picture::{Cell, Colour, Grid, LastLayer, Picture, Scheme, SchemeError};
 pub use rotation::{Orientation, orientations, rotated};
 pub use state::{Dials, Layers, State};
 pub use tally::Tally;
+pub use words::{Change, Changes, PieceChanges, Spin, describe};

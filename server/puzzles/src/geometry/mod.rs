@@ -2,6 +2,7 @@
 //!
 //! A *facelet* is a place on the surface, and a *sticker* is named by the facelet where it starts.
 
+mod polygon;
 mod solid;
 mod vector;
 
@@ -9,7 +10,8 @@ use std::sync::OnceLock;
 
 use alg_grammar::{Mirror, Puzzle, Twist};
 
-pub use solid::Solid;
+pub use polygon::{Polygon, extent, inset, reading_order};
+pub use solid::{Side, Solid};
 pub use vector::Vector;
 
 /// One lazily built value for each puzzle.

@@ -2,10 +2,8 @@
 
 use alg_grammar::Puzzle;
 
+use super::polygon::{Polygon, below, reading_order};
 use super::vector::{EPSILON, Vector};
-
-/// The corners of a convex polygon, clockwise as seen from outside.
-pub type Polygon = Vec<Vector>;
 
 /// A face, at distance 1 from the centre.
 pub struct Side {
@@ -68,12 +66,7 @@ impl Solid {
             parts = parts.into_iter().flat_map(|part| slices(part, cuts)).collect();
         }
         let (right, up) = side.frame();
-        parts.sort_by_cached_key(|part| {
-            [-up, right].map(|direction| {
-                let reach = part.iter().map(|point| (point.dot(direction) * 1e4).round() as i32);
-                reach.clone().min().unwrap_or(0) + reach.max().unwrap_or(0)
-            })
-        });
+        parts.sort_by_cached_key(|part| reading_order(part, right, up));
         parts
     }
 }
@@ -89,21 +82,6 @@ fn slices(mut rest: Polygon, cuts: &Cuts) -> Vec<Polygon> {
     }
     parts.push(rest);
     parts
-}
-
-/// The part of a polygon that is no higher than a plane.
-fn below(polygon: &[Vector], normal: Vector, height: f64) -> Polygon {
-    let mut kept = Vec::with_capacity(polygon.len() + 1);
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let (start, end) = (normal.dot(from) - height, normal.dot(to) - height);
-        if start < EPSILON {
-            kept.push(from);
-        }
-        if start.min(end) < -EPSILON && start.max(end) > EPSILON {
-            kept.push(from + (to - from) * (start / (start - end)));
-        }
-    }
-    kept
 }
 
 fn sides(names: &[&'static str], normals: impl IntoIterator<Item = Vector>) -> Vec<Side> {

@@ -1,0 +1,69 @@
+//! Pictures of a state, as SVG and as text.
+
+mod clock;
+mod grid;
+mod last_layer;
+mod net;
+mod scheme;
+mod square1;
+mod stickers;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+pub use grid::{Cell, Grid};
+pub use last_layer::LastLayer;
+pub use scheme::{Colour, Scheme, SchemeError};
+
+use crate::State;
+use crate::state::Form;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Picture<'a> {
+    state: &'a State,
+    scheme: &'a Scheme,
+    last_layer: Option<LastLayer>,
+}
+
+impl<'a> Picture<'a> {
+    /// The whole puzzle, laid out as on a scramble sheet.
+    pub fn of(state: &'a State, scheme: &'a Scheme) -> Picture<'a> {
+        Picture { state, scheme, last_layer: None }
+    }
+
+    /// The top layer of a 2x2 or 3x3 from above, as on an alg sheet. The case that an alg solves is
+    /// the alg's inverse. However the cube is held, its top is given the scheme's top colour.
+    pub fn last_layer(
+        state: &'a State,
+        scheme: &'a Scheme,
+        view: LastLayer,
+    ) -> Option<Picture<'a>> {
+        let fits = matches!(state.puzzle(), alg_grammar::Puzzle::Cube(2 | 3));
+        fits.then_some(Picture { state, scheme, last_layer: Some(view) })
+    }
+
+    /// At most 180 pixels high, on a transparent background, and without any text of the user's.
+    pub fn svg(&self) -> String {
+        let Picture { state, scheme, .. } = *self;
+        match (self.last_layer, &state.0) {
+            (Some(view), _) => last_layer::Diagram::new(state, scheme, view).svg(),
+            (_, Form::Clock(clock)) => clock::svg(clock),
+            (_, Form::Square1(square1)) => square1::svg(square1, scheme),
+            _ => state
+                .with_stickers(|model, at| stickers::svg(model, at, scheme))
+                .unwrap_or_default(),
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        let Picture { state, scheme, .. } = *self;
+        match (self.last_layer, &state.0) {
+            (Some(view), _) => last_layer::Diagram::new(state, scheme, view).grid(),
+            (_, Form::Clock(clock)) => clock::grid(clock),
+            (_, Form::Square1(square1)) => square1::grid(square1, scheme),
+            _ => state
+                .with_stickers(|model, at| stickers::grid(model, at, scheme))
+                .unwrap_or_default(),
+        }
+    }
+}

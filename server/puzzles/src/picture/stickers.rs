@@ -1,0 +1,125 @@
+//! Pictures of cubes, Megaminx, Pyraminx and Skewb.
+
+use alg_grammar::Puzzle;
+
+use super::net::{FlatFace, unfold};
+use super::svg::{self, BODY, HEIGHT, Sheet, View};
+use super::{Cell, Colour, Grid, Scheme};
+use crate::geometry::{Model, Vector, extent, reading_order};
+
+pub fn svg(model: &Model, stickers: &[u16], scheme: &Scheme) -> String {
+    let (faces, net) = (scheme.faces(model.puzzle), unfold(model));
+    let colours: Vec<Colour> =
+        stickers.iter().map(|&at| faces[usize::from(model.facelet(at).face)].1).collect();
+    let bodies = net.iter().map(|face| face.outline.clone()).collect();
+    let mut sheet = Sheet { bodies, stickers: Vec::new() };
+    let view = sheet.view(HEIGHT);
+    let (gap, rounding) = match model.puzzle {
+        Puzzle::Cube(size @ 8..) => {
+            let mut content = sheet.draw(&view, 1.0, 0.0);
+            for (face, colours) in net.iter().zip(colours.chunks(model.facelets_a_face())) {
+                content += &fine_face(face, &view, colours, size.into());
+            }
+            return svg::document(view.width, HEIGHT, &content);
+        }
+        Puzzle::Cube(4..) | Puzzle::Megaminx => (1.2, 0.8),
+        _ => (1.8, 1.6),
+    };
+    sheet.stickers = net.into_iter().flat_map(|face| face.stickers).zip(colours).collect();
+    svg::document(view.width, HEIGHT, &sheet.draw(&view, gap, rounding))
+}
+
+/// A big cube's face in few bytes: each run of one colour is a thick line, under a grid.
+fn fine_face(face: &FlatFace, view: &View, colours: &[Colour], size: usize) -> String {
+    let [(left, right), (_, top)] = [Vector::X, Vector::Y].map(|way| extent(&face.outline, way));
+    let (x, y) = view.pixel(Vector(left, top, 0.0));
+    let scale = (right - left) * view.scale / size as f64;
+    let mut svg = format!(r#"<g transform="translate({x:.1} {y:.1})scale({scale:.3})">"#);
+    let mut distinct = colours.to_vec();
+    distinct.sort_by_key(|colour| colour.rgb);
+    distinct.dedup_by_key(|colour| colour.rgb);
+    for colour in distinct {
+        svg += &format!(r#"<path stroke="{colour}" d=""#);
+        for (row, cells) in colours.chunks(size).enumerate() {
+            svg += &format!("M0 {row}.5");
+            let mut skipped = 0;
+            for run in cells.chunk_by(|a, b| a.rgb == b.rgb) {
+                if run[0].rgb == colour.rgb {
+                    svg += &format!("m{} 0h{}", std::mem::take(&mut skipped), run.len());
+                } else {
+                    skipped += run.len();
+                }
+            }
+        }
+        svg += r#""/>"#;
+    }
+    let lines: String = (1..size).map(|at| format!("M{at} 0v{size}M0 {at}h{size}")).collect();
+    svg + &format!(r#"<path stroke="{BODY}" stroke-width=".14" d="{lines}"/></g>"#)
+}
+
+/// A face in text. Each digit is a sticker's rank in reading order, with `a` for 10.
+type Shape = &'static [&'static str];
+
+const SKEWB: Shape = &["021", "222", "324"];
+const TRIANGLE: Shape = &["  0  ", " 123 ", "45678"];
+const PENTAGON: Shape = &[" 102 ", "35554", "65557", " 89a "];
+
+/// The row and column of each face, and whether it stands on its point.
+fn layout(puzzle: Puzzle) -> Vec<(usize, usize, bool)> {
+    match puzzle {
+        Puzzle::Pyraminx => vec![(0, 4, false), (0, 0, true), (0, 8, true), (4, 4, true)],
+        Puzzle::Megaminx => {
+            let top = [(5, 6), (10, 6), (6, 12), (0, 9), (0, 3), (6, 0)];
+            let bottom = [(10, 21), (4, 18), (0, 24), (4, 30), (10, 27), (5, 24)];
+            let faces = top.into_iter().chain(bottom).enumerate();
+            faces.map(|(face, (row, column))| (row, column, matches!(face, 1..6 | 11))).collect()
+        }
+        _ => {
+            let step = if let Puzzle::Cube(size) = puzzle { usize::from(size) + 1 } else { 4 };
+            let cross = [(0, 1), (1, 2), (1, 1), (2, 1), (1, 0), (1, 3)];
+            cross.map(|(row, column)| (row * step, column * step, false)).to_vec()
+        }
+    }
+}
+
+pub fn grid(model: &Model, stickers: &[u16], scheme: &Scheme) -> Grid {
+    let faces = scheme.faces(model.puzzle);
+    let cell = |sticker: u16| Cell::sticker(faces[usize::from(model.facelet(sticker).face)]);
+    let shape = match model.puzzle {
+        Puzzle::Pyraminx => Some(TRIANGLE),
+        Puzzle::Megaminx => Some(PENTAGON),
+        Puzzle::Skewb => Some(SKEWB),
+        _ => None,
+    };
+    // A Skewb's net is slanted, so in text it is laid out as a cube is.
+    let net = matches!(model.puzzle, Puzzle::Pyraminx | Puzzle::Megaminx).then(|| unfold(model));
+    let mut grid = Grid::default();
+    for (face, (top, left, inverted)) in layout(model.puzzle).into_iter().enumerate() {
+        let shown = &stickers[face * model.facelets_a_face()..][..model.facelets_a_face()];
+        let mut order: Vec<usize> = (0..shown.len()).collect();
+        if let Some(net) = &net {
+            let [right, up] = [Vector::X, Vector::Y].map(|way| if inverted { -way } else { way });
+            order.sort_by_key(|&at| reading_order(&net[face].stickers[at], right, up));
+        }
+        for (row, column, rank) in cells(shape, model.puzzle.layers().into(), inverted) {
+            grid.put(top + row, left + column, cell(shown[order[rank]]));
+        }
+    }
+    grid
+}
+
+/// The row, column and sticker of each cell of a shape, or else of a square.
+fn cells(shape: Option<Shape>, size: usize, inverted: bool) -> Vec<(usize, usize, usize)> {
+    let Some(shape) = shape else {
+        return (0..size * size).map(|at| (at / size, at % size, at)).collect();
+    };
+    let mut cells = Vec::new();
+    for (row, line) in shape.iter().enumerate() {
+        for (column, digit) in line.chars().enumerate() {
+            let turned = (shape.len() - 1 - row, line.len() - 1 - column);
+            let (row, column) = if inverted { turned } else { (row, column) };
+            cells.extend(digit.to_digit(11).map(|rank| (row, column, rank as usize)));
+        }
+    }
+    cells
+}

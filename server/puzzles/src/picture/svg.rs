@@ -1,0 +1,87 @@
+//! What the SVG pictures share. Their colours read well on dark and light backgrounds.
+
+use std::collections::BTreeMap;
+
+use super::Colour;
+use crate::geometry::{Polygon, Vector, extent, inset};
+
+/// An editor's hover shows this much beside a line of text.
+pub const HEIGHT: f64 = 180.0;
+pub const BODY: &str = "#222";
+const MARGIN: f64 = 3.0;
+
+pub fn document(width: f64, height: f64, content: &str) -> String {
+    let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
+    let view = format!(r#"viewBox="0 0 {width:.0} {height:.0}""#);
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view}>{content}</svg>"#)
+}
+
+pub fn caption(x: f64, y: f64, text: &'static str) -> String {
+    let style = r##"font-family="sans-serif" font-size="12" text-anchor="middle" fill="#888""##;
+    format!(r#"<text x="{x:.0}" y="{y:.0}" {style}>{text}</text>"#)
+}
+
+/// Rounded stickers on dark plastic, in the plane z = 0.
+#[derive(Default)]
+pub struct Sheet {
+    pub bodies: Vec<Polygon>,
+    pub stickers: Vec<(Polygon, Colour)>,
+}
+
+/// Where a sheet's plane lies among the pixels.
+pub struct View {
+    left: f64,
+    top: f64,
+    pub scale: f64,
+    pub width: f64,
+}
+
+impl View {
+    pub fn pixel(&self, Vector(x, y, _): Vector) -> (f64, f64) {
+        (MARGIN + (x - self.left) * self.scale, MARGIN + (self.top - y) * self.scale)
+    }
+
+    pub fn path(&self, polygon: &[Vector]) -> String {
+        let mut path = String::new();
+        for &point in polygon {
+            let (x, y) = self.pixel(point);
+            path += &format!("{}{x:.1} {y:.1}", if path.is_empty() { 'M' } else { ' ' });
+        }
+        if path.is_empty() { path } else { path + "z" }
+    }
+}
+
+impl Sheet {
+    pub fn view(&self, height: f64) -> View {
+        let points = self.bodies.concat();
+        let [(left, right), (bottom, top)] = [Vector::X, Vector::Y].map(|way| extent(&points, way));
+        let scale = (height - 2.0 * MARGIN) / (top - bottom);
+        View { left, top, scale, width: ((right - left) * scale + 2.0 * MARGIN).ceil() }
+    }
+
+    /// `gap` is the pixels between stickers, and `rounding` the radius of their corners.
+    pub fn draw(&self, view: &View, gap: f64, rounding: f64) -> String {
+        let bodies: String = self.bodies.iter().map(|body| view.path(body)).collect();
+        let mut paths = BTreeMap::<String, String>::new();
+        for (polygon, colour) in &self.stickers {
+            let core = inset(polygon, (gap / 2.0 + rounding) / view.scale);
+            *paths.entry(colour.to_string()).or_default() += &view.path(&core);
+        }
+        let filled = |colour: &str, width: f64, path: &str| {
+            format!(
+                r#"<path fill="{colour}" stroke="{colour}" stroke-width="{width:.1}" d="{path}"/>"#
+            )
+        };
+        let mut svg = r#"<g stroke-linejoin="round">"#.to_owned();
+        // A faint rim keeps the outline on a dark background.
+        svg += &filled("#555", gap + 1.2, &bodies);
+        svg += &filled(BODY, gap, &bodies);
+        svg.extend(paths.iter().map(|(colour, path)| filled(colour, 2.0 * rounding, path)));
+        svg + "</g>"
+    }
+}
+
+pub fn rectangle(left: f64, top: f64, width: f64, height: f64) -> Polygon {
+    let corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height)];
+    corners.map(|(across, down)| Vector(left + across, top - down, 0.0)).to_vec()
+}

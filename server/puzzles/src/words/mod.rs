@@ -1,0 +1,27 @@
+//! Turns and states in a cuber's words.
+
+mod changes;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+pub use changes::{Change, Changes, PieceChanges, Spin};
+pub use turn::describe;
+
+/// `a`, `a and b`, `a, b and c`.
+fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn way(clockwise: bool) -> &'static str {
+    if clockwise { "clockwise" } else { "anticlockwise" }
+}
+
+/// Twelfths of a turn the short way round, from -5 to 6.
+fn signed_twelfths(twelfths: u8) -> i32 {
+    (i32::from(twelfths) + 5) % 12 - 5
+}
