@@ -5,12 +5,17 @@
 
 mod cycle;
 mod metric;
+mod notation;
 mod puzzle;
 mod turn;
 mod twist;
 
 pub use cycle::{Cycle, Place};
 pub use metric::Metric;
+pub use notation::{
+    Bracket, CycleSyntax, Form, Meaning, MoveToken, Moves, Notation, Remark, Spacing, Syntax,
+    TableError,
+};
 pub use puzzle::{Axis, Face, Mirror, Pole, Puzzle};
 pub use turn::{ClockRotation, ClockTurn, Pins, Square1Turn, Turn};
 pub use twist::Twist;

@@ -1,0 +1,122 @@
+//! WCA moves on Megaminx, Pyraminx and Skewb: a name and an amount.
+
+use super::amount::{Amount, EVERYDAY};
+use super::scan::Scan;
+use super::{a_puzzle, block};
+use crate::{MoveToken, Puzzle, Turn, Twist};
+
+/// A move's name, the pole that it is seen from, and how many layers turn.
+type Named = (&'static str, &'static str, u8);
+
+#[rustfmt::skip]
+const MEGAMINX: &[Named] = &[
+    ("U", "U", 1), ("F", "F", 1), ("R", "R", 1), ("L", "L", 1), ("BR", "BR", 1), ("BL", "BL", 1),
+    ("D", "D", 1), ("B", "B", 1), ("DL", "DL", 1), ("DR", "DR", 1), ("FL", "FL", 1), ("FR", "FR", 1),
+    ("y", "U", 3),
+];
+#[rustfmt::skip]
+const PYRAMINX: &[Named] = &[
+    ("U", "U", 2), ("L", "L", 2), ("R", "R", 2), ("B", "B", 2),
+    ("u", "U", 1), ("l", "L", 1), ("r", "R", 1), ("b", "B", 1),
+    ("y", "U", 3),
+];
+#[rustfmt::skip]
+const SKEWB: &[Named] = &[
+    ("R", "DBR", 1), ("U", "UBL", 1), ("L", "DFL", 1), ("B", "DBL", 1),
+    ("F", "UFR", 1), ("D", "DFR", 1), ("UL", "UFL", 1), ("UR", "UBR", 1),
+    ("x", "R", 2), ("y", "U", 2), ("z", "F", 2),
+];
+/// A Megaminx scramble's moves: the pole of the two layers that turn, and their steps.
+const SCRAMBLE_MOVES: [(&str, &str, i32); 4] =
+    [("R++", "DR", 2), ("R--", "DR", -2), ("D++", "D", 2), ("D--", "D", -2)];
+
+fn names(puzzle: Puzzle) -> &'static [Named] {
+    match puzzle {
+        Puzzle::Megaminx => MEGAMINX,
+        Puzzle::Pyraminx => PYRAMINX,
+        _ => SKEWB,
+    }
+}
+
+/// Only a capital takes the `v` that makes it a rotation.
+fn takes_v(name: &str) -> bool {
+    name.starts_with(char::is_uppercase)
+}
+
+fn step(puzzle: Puzzle, pole: &str, depth: u8) -> Option<Twist> {
+    Some(block(puzzle, puzzle.pole(pole)?, 1..=depth))
+}
+
+pub(super) fn scramble_move_len(text: &str) -> Option<usize> {
+    SCRAMBLE_MOVES
+        .iter()
+        .map(|(name, ..)| name)
+        .find(|&name| text.starts_with(name))
+        .map(|name| name.len())
+}
+
+pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
+    let mut scan = Scan::new(text);
+    let found = names(puzzle).iter().filter(|(name, ..)| text.starts_with(name));
+    let Some(&(name, pole, depth)) = found.max_by_key(|(name, ..)| name.len()) else {
+        return cube_move(puzzle, text);
+    };
+    scan.eat(name);
+    if puzzle == Puzzle::Megaminx && scan.sees(|c| matches!(c, '+' | '-')) {
+        return scramble_move(scan);
+    }
+    if takes_v(name) && scan.sees(|c| c == 'w') {
+        return cube_move(puzzle, text);
+    }
+    let depth = if takes_v(name) && scan.eat("v") { puzzle.layers() } else { depth };
+    let name = scan.taken();
+    Some(Amount::read(&mut scan).token(scan, name, step(puzzle, pole, depth)?))
+}
+
+/// From after a face's name, where a sign follows.
+fn scramble_move(mut scan: Scan) -> Option<MoveToken> {
+    let face = scan.taken();
+    let signs = scan.run(|c| matches!(c, '+' | '-'));
+    if let Some(&(_, pole, steps)) = SCRAMBLE_MOVES.iter().find(|(name, ..)| *name == scan.taken())
+    {
+        let twist = step(Puzzle::Megaminx, pole, 2)?.times(steps);
+        return Some(MoveToken::plain(scan.len, Turn::Twist(twist)));
+    }
+    let near = format!("{face}{}", &signs[..1]);
+    let fixes = SCRAMBLE_MOVES.iter().map(|(name, ..)| name.to_string());
+    let message = "the only Megaminx moves with signs are `R++`, `R--`, `D++` and `D--`".into();
+    Some(MoveToken::invalid(
+        scan.len,
+        message,
+        fixes.filter(|fix| fix.starts_with(&near)).collect(),
+    ))
+}
+
+/// A whole word that would be a plain move on a 3x3.
+fn cube_move(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
+    let token = super::cube::read(3, text).filter(|t| t.remark.is_none() && !t.is_invalid())?;
+    let (word, rest) = text.split_at(token.len);
+    if rest.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    let list: Vec<_> = names(puzzle).iter().map(|&(name, ..)| name).collect();
+    let message = format!("{} has no `{word}`: its moves are {}", a_puzzle(puzzle), list.join(" "));
+    Some(MoveToken::invalid(token.len, message, Vec::new()))
+}
+
+pub(super) fn words(puzzle: Puzzle) -> Vec<String> {
+    let mut words = Vec::new();
+    for v in ["", "v"] {
+        for &(name, pole, _) in
+            names(puzzle).iter().filter(|(name, ..)| v.is_empty() || takes_v(name))
+        {
+            let in_thirds = step(puzzle, pole, 1).is_some_and(|step| step.order() == 3);
+            let amounts = if in_thirds { &EVERYDAY[..2] } else { &EVERYDAY };
+            words.extend(amounts.iter().map(|amount| format!("{name}{v}{amount}")));
+        }
+    }
+    if puzzle == Puzzle::Megaminx {
+        words.extend(SCRAMBLE_MOVES.map(|(name, ..)| name.to_owned()));
+    }
+    words
+}
