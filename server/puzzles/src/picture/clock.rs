@@ -86,7 +86,7 @@ pub fn grid(clock: &Clock) -> Grid {
             format!("   {}   {}", pin(0), pin(1))
         };
         let noon = ["", " (12 right)", " (12 down)", " (12 left)"][usize::from(side.grip.quarters)];
-        [format!(" {}{noon}", side.name), dials(0), pins(0), dials(1), pins(1), dials(2)]
+        [format!("{}{noon}", side.name), dials(0), pins(0), dials(1), pins(1), dials(2)]
     });
     let row = |(front, back)| vec![Cell::Text(format!("{front:18}{back}"))];
     Grid { rows: front.iter().zip(&back).map(row).collect() }

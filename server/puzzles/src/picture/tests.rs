@@ -77,7 +77,7 @@ fn nets_in_letters() {
     "#]]
     .assert_eq(&net(Skewb, "DBR"));
     expect![[r#"
-         front (12 right)  back (12 left)
+        front (12 right)  back (12 left)
          0   0   0         0   0   0
            ○   ○             ●   ●
          0   1   1         0   0   0
