@@ -112,6 +112,11 @@ impl State {
     }
 
     fn orientation_to(&self, other: &State) -> Option<&'static Orientation> {
+        if let (Form::Three(from), Form::Three(to)) = (&self.0, &other.0) {
+            // No two of its pieces look alike, so only one change leads from one to the other.
+            let change = State(Form::Three(from.inverse().then(to)));
+            return orientations(Puzzle::THREE).iter().find(|held| held.state.looks_like(&change));
+        }
         orientations(self.puzzle()).iter().find(|orientation| {
             let mut held = self.clone();
             held.then(&orientation.state);

@@ -122,7 +122,7 @@ pub enum Tree {
 
 impl Tree {
     pub fn any(puzzle: Puzzle) -> impl Strategy<Value = Tree> {
-        let leaf = prop::collection::vec(any_turn(puzzle), 0..5).prop_map(Tree::Turns);
+        let leaf = prop::collection::vec(any_turn(puzzle), 0..7).prop_map(Tree::Turns);
         leaf.prop_recursive(4, 12, 2, move |inner| {
             let inner = inner.prop_map(Box::new);
             let mirrors = [Mirror::LeftRight, Mirror::FrontBack, Mirror::UpDown, Mirror::Centre];

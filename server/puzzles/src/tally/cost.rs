@@ -6,12 +6,11 @@ use super::groups::Key;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
-    /// `None` if nothing slides: a rotation, or no turn at all.
+    /// `None` if nothing turns, and [`Key::WALL`] for a rotation.
     pub key: Option<Key>,
     pub htm: u8,
     pub qtm: u8,
     pub stm: u8,
-    pub is_rotation: bool,
 }
 
 impl Cost {
@@ -27,12 +26,12 @@ impl Cost {
         let qtm = (1..order).map(|by| slides[usize::from(by)] * by.min(order - by)).sum();
         let turning = (0..twist.layers()).filter(|&layer| twist.amount(layer) != 0);
         let layers = turning.fold(0, |layers, layer| layers | 1 << layer);
+        let key = if htm == 0 { Key::WALL } else { Key::new(twist.axis(), layers) };
         Cost {
-            key: (htm > 0).then(|| Key::new(twist.axis(), layers)),
+            key: (layers != 0).then_some(key),
             htm,
             qtm,
             stm: htm - cancelling_sets(slides, order),
-            is_rotation: twist.is_rotation(),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! and its inverse have as many. Where groups end can depend on what came long before, as in
 //! `(R L)99`, so a sequence has to keep enough about both of its ends to be joined to others.
 
+use std::hint::select_unpredictable;
 use std::num::NonZeroU32;
 
 /// What a turn or a group occupies: an axis (or a Clock's pin setting) and a set of layers.
@@ -14,8 +15,8 @@ const LAYER_BITS: u32 = 24;
 const LAYERS: u32 = (1 << LAYER_BITS) - 1;
 
 impl Key {
-    /// Clashes with everything.
-    const WALL: Key = Key(NonZeroU32::MAX);
+    /// Clashes with everything, as a rotation does.
+    pub const WALL: Key = Key(NonZeroU32::MAX);
 
     pub fn new(axis: u8, layers: u32) -> Key {
         Key(NonZeroU32::new((u32::from(axis) + 1) << LAYER_BITS | layers).unwrap_or(Key::WALL.0))
@@ -96,6 +97,17 @@ impl Groups {
         }
     }
 
+    /// Adds twists, with [`Key::WALL`] for each rotation.
+    #[inline]
+    pub fn extend(&mut self, mut keys: impl Iterator<Item = Key>) {
+        while let Some(key) = match self {
+            Groups::Short(ends) => ends.extend_tail(&mut keys),
+            Groups::Long(_) => keys.next(),
+        } {
+            if key == Key::WALL { self.close(0) } else { self.push(key) }
+        }
+    }
+
     /// Ends the open group, and counts `groups` more that nothing can join.
     #[inline]
     pub fn close(&mut self, groups: u64) {
@@ -149,11 +161,17 @@ impl Groups {
 
 #[inline]
 fn count(keys: &[Key]) -> u64 {
+    read(keys).0
+}
+
+/// How many groups the keys make, and the last of them.
+#[inline]
+fn read(keys: &[Key]) -> (u64, Key) {
     let step = |(groups, open): (u64, Key), &key: &Key| match open.clashes(key) {
         true => (groups + 1, key),
         false => (groups, open.with(key)),
     };
-    keys.iter().fold((0, Key::WALL), step).0
+    keys.iter().fold((0, Key::WALL), step)
 }
 
 impl Ends {
@@ -172,6 +190,32 @@ impl Ends {
         }
         self.keys[usize::from(self.length)] = key;
         self.length += 1;
+    }
+
+    /// [`Ends::push`] for the usual case, without branches that depend on the turns. Returns the
+    /// first key that is not such a case.
+    #[inline]
+    fn extend_tail(&mut self, keys: &mut impl Iterator<Item = Key>) -> Option<Key> {
+        let Some(head) = self.head else { return keys.next() };
+        let tail = self.split().1;
+        let (mut groups, mut open) = read(tail);
+        let mut last = tail.last().copied().unwrap_or(Key::WALL);
+        let (mut length, mut settled) = (self.length, 0);
+        let refused = keys.find(|&key| {
+            if key == Key::WALL || length >= KEPT as u8 {
+                return true;
+            }
+            let (breaks, starts) = (last.clashes(key), open.clashes(key));
+            settled = select_unpredictable(breaks, groups, settled);
+            length = select_unpredictable(breaks, head, length);
+            open = select_unpredictable(starts, key, open.with(key));
+            groups += u64::from(starts);
+            self.keys[usize::from(length) % KEPT] = key;
+            (length, last) = (length + 1, key);
+            false
+        });
+        (self.length, self.between) = (length, self.between.saturating_add(settled));
+        refused
     }
 
     #[inline]

@@ -73,18 +73,14 @@ impl Tally {
     #[inline]
     fn add_twists(&mut self, costs: impl Iterator<Item = Cost>) {
         let mut sums = Sums::default();
-        for cost in costs {
+        self.groups.extend(costs.filter_map(|cost| {
             sums.htm += u64::from(cost.htm);
             sums.qtm += u64::from(cost.qtm);
             sums.stm += u64::from(cost.stm);
             sums.turns += 1;
-            if let Some(key) = cost.key {
-                self.groups.push(key);
-            } else if cost.is_rotation {
-                sums.rotations += 1;
-                self.groups.close(0);
-            }
-        }
+            sums.rotations += u64::from(cost.key == Some(Key::WALL));
+            cost.key
+        }));
         self.sums.add(&Sums { etm: sums.turns, ..sums });
     }
 

@@ -1,7 +1,7 @@
 use alg_grammar::Puzzle::{Clock, Cube, Megaminx, Square1};
 
 use super::*;
-use crate::testing::{PUZZLES, Tree, after, check, cycle};
+use crate::testing::{PUZZLES, Tree, after, any_turn, check, cycle};
 
 fn counts(tally: &Tally) -> Vec<u64> {
     Metric::of(tally.puzzle).iter().map(|&metric| tally.count(metric)).collect()
@@ -66,6 +66,16 @@ fn merged_moves(turns: &[Turn]) -> u64 {
         open = Some((axis, layers | joined.map_or(0, |(_, used)| used)));
     }
     moves
+}
+
+#[test]
+fn long_runs_merge_as_the_rule_says() {
+    for puzzle in [Cube(3), Cube(21)] {
+        check(proptest::collection::vec(any_turn(puzzle), 0..80), |turns| {
+            let tally = Tally::of_turns(puzzle, turns.iter().copied());
+            assert_eq!(tally.count(Metric::Atm), merged_moves(&turns));
+        });
+    }
 }
 
 #[test]
