@@ -129,16 +129,14 @@ impl Moves {
     fn speller(&self, rule: Option<Rule>) -> Speller {
         let syntax = &self.table.syntax;
         let invert = syntax.invert.first().filter(|_| !syntax.tight_suffixes);
-        let mut listed: Vec<_> = Vec::new();
-        for word in &self.listed.moves {
-            listed.push((word.rank, word.text.clone(), word.twist));
+        let words = &self.listed.moves;
+        let mut listed: Vec<_> = words.iter().map(|w| (w.rank, w.text.clone(), w.twist)).collect();
+        for word in words {
             // A longer token would swallow the suffix and may mean something else.
-            let inverse = invert.map(|suffix| format!("{}{suffix}", word.text));
             let stays_apart =
                 |text: &String| self.read(text).is_some_and(|t| t.len == word.text.len());
-            listed.extend(
-                inverse.filter(stays_apart).map(|text| (word.rank, text, word.twist.inverse())),
-            );
+            let inverse = invert.map(|suffix| format!("{}{suffix}", word.text)).filter(stays_apart);
+            listed.extend(inverse.map(|text| (word.rank, text, word.twist.inverse())));
         }
         listed.sort_by_key(|(rank, text, _)| (*rank, text.len()));
         let by_rule = rule.map_or(Vec::new(), |rule| rule.building_blocks(self.puzzle));

@@ -23,8 +23,10 @@ pub struct Expansion {
     /// The tokens that are not macros, in the order written.
     pub moves: Vec<Word>,
     pub(super) errors: Vec<TableError>,
+    /// The entries of macros that use a move which this puzzle lacks.
+    pub(super) missing: Vec<(usize, TableError)>,
     /// The entries that gave a token, or an error.
-    used: FxHashSet<usize>,
+    pub(super) used: FxHashSet<usize>,
 }
 
 pub struct Word {
@@ -71,22 +73,32 @@ impl Table {
         expander.out
     }
 
+    /// An entry may be missing on some of the table's puzzles, but not on all.
     pub(super) fn expansion_errors(&self) -> Vec<TableError> {
-        let (mut errors, mut used) = (Vec::new(), FxHashSet::default());
+        let (mut errors, mut missing, mut used) = (Vec::new(), Vec::new(), FxHashSet::default());
         for &puzzle in &self.puzzles {
             let expansion = self.expand(puzzle);
             errors.extend(expansion.errors);
+            missing.extend(expansion.missing);
             used.extend(expansion.used);
         }
+        errors.extend(
+            missing.into_iter().filter(|(at, _)| !used.contains(at)).map(|(_, error)| error),
+        );
+        let macros_are_explained = !errors.is_empty();
         let unused =
             self.entries.iter().enumerate().filter(|(at, e)| !e.inherited && !used.contains(at));
-        errors.extend(unused.map(|(_, entry)| {
-            let message = match self.puzzles[..] {
-                [only] => format!("{} does not have this face or these layers", a_puzzle(only)),
+        for (_, entry) in unused {
+            let message = match (&entry.body, &self.puzzles[..]) {
+                (Body::Macro(_), _) if macros_are_explained => continue,
+                (Body::Macro(_), _) => "none of the table's puzzles has this macro".into(),
+                (_, &[only]) => {
+                    format!("{} does not have this face or these layers", a_puzzle(only))
+                }
                 _ => "none of the table's puzzles has this face and these layers".into(),
             };
-            TableError::new(&entry.body_range, message)
-        }));
+            errors.push(TableError::new(&entry.body_range, message));
+        }
         errors
     }
 
@@ -213,7 +225,14 @@ impl Expander<'_> {
             (Body::Macro(body), _) => {
                 let Some(body) = self.table.fill(body, choice) else { return Ok(()) };
                 let (range, body_range) = (entry.range.clone(), entry.body_range.clone());
-                self.macros.push(Macro { name: text, range, body, body_range, times });
+                self.macros.push(Macro {
+                    entry: rank.1,
+                    name: text,
+                    range,
+                    body,
+                    body_range,
+                    times,
+                });
             }
             (Body::Layers(layers), Some((_, pole))) => {
                 let on_puzzle =
@@ -236,10 +255,10 @@ impl Expander<'_> {
                     let depth = (0..steps.len()).filter(|&layer| steps[layer] != 0).sum();
                     self.out.moves.push(Word { text, twist, rank: (rank.0, rank.1, depth) });
                 }
+                self.out.used.insert(rank.1);
             }
-            (Body::Layers(_), None) => return Ok(()),
+            (Body::Layers(_), None) => {}
         }
-        self.out.used.insert(rank.1);
         Ok(())
     }
 
@@ -249,6 +268,12 @@ impl Expander<'_> {
             Err("a token cannot be empty".into())
         } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
             Err(format!("`{text}` cannot be a move, because a number is a count"))
+        } else if self.table.syntax.habits
+            && text.bytes().take(3).filter(u8::is_ascii_lowercase).count() == 3
+        {
+            Err(format!(
+                "`{text}` cannot be a move: with `habits`, three small letters start a name"
+            ))
         } else if let Some((key, _)) = self.marks.iter().find(|(_, mark)| mark == text) {
             Err(format!("`{text}` cannot be a move, because `{key}` uses it"))
         } else {

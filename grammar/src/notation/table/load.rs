@@ -264,6 +264,12 @@ impl Table {
                 field.key_error(format!("`{{{}}}` already stands for something else", field.key))
             );
         }
+        // A clash between inherited moves can only come from their new spellings.
+        for entry in &mut self.entries {
+            if entry.patterns.iter().flat_map(Pattern::placeholders).any(|name| name == field.key) {
+                entry.range = field.range();
+            }
+        }
         self.choices.insert(field.key.to_owned(), choices);
         Ok(())
     }

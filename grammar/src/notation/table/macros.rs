@@ -11,6 +11,8 @@ const MAX_TURNS: usize = 200;
 const MAX_DEPTH: usize = 32;
 
 pub(super) struct Macro {
+    /// The index of the entry that it comes from.
+    pub entry: usize,
     pub name: String,
     pub range: Range<usize>,
     pub body: String,
@@ -27,8 +29,15 @@ enum State {
     Failed,
 }
 
-/// Why a macro has no turns: a fault of its own, or `None` for one in a macro that it uses.
-type Fault = Option<String>;
+/// Why a macro has no turns.
+#[derive(Clone)]
+enum Fault {
+    Mistake(String),
+    /// It uses a move that this puzzle lacks, which is no mistake if another puzzle has it.
+    Missing(String),
+    /// A macro that it uses has a fault, which is reported there.
+    Elsewhere,
+}
 
 struct Resolver<'a> {
     table: &'a Table,
@@ -37,7 +46,7 @@ struct Resolver<'a> {
     macros: &'a [Macro],
     names: Tokens<usize>,
     states: Vec<State>,
-    errors: Vec<TableError>,
+    faults: Vec<(usize, Fault)>,
 }
 
 pub(super) fn define(table: &Table, puzzle: Puzzle, macros: &[Macro], out: &mut Expansion) {
@@ -52,9 +61,18 @@ pub(super) fn define(table: &Table, puzzle: Puzzle, macros: &[Macro], out: &mut 
     }
     let states = vec![State::Waiting; macros.len()];
     let mut resolver =
-        Resolver { table, puzzle, moves: &out.tokens, macros, names, states, errors: Vec::new() };
+        Resolver { table, puzzle, moves: &out.tokens, macros, names, states, faults: Vec::new() };
     let all: Vec<_> = (0..macros.len()).map(|index| resolver.resolve(index, 0)).collect();
-    out.errors.extend(resolver.errors);
+    for (index, fault) in resolver.faults {
+        let Macro { entry, body_range, .. } = &macros[index];
+        match fault {
+            Fault::Mistake(message) => out.errors.push(TableError::new(body_range, message)),
+            Fault::Missing(message) => {
+                out.missing.push((*entry, TableError::new(body_range, message)))
+            }
+            Fault::Elsewhere => {}
+        }
+    }
     for (defined, turns) in macros.iter().zip(all) {
         let meaning = match turns {
             Ok(turns) if turns.len() == 1 => Meaning::Turn(turns[0]),
@@ -63,11 +81,12 @@ pub(super) fn define(table: &Table, puzzle: Puzzle, macros: &[Macro], out: &mut 
         };
         let inserted = out.insert(table, puzzle, &defined.name, meaning, &defined.range);
         out.errors.extend(inserted.err());
+        out.used.insert(defined.entry);
     }
 }
 
 fn too_long() -> Fault {
-    Some(format!("this macro is too long: the most is {MAX_TURNS} moves"))
+    Fault::Mistake(format!("this macro is too long: the most is {MAX_TURNS} moves"))
 }
 
 fn power(turns: Vec<Turn>, times: i32) -> Result<Vec<Turn>, Fault> {
@@ -84,20 +103,25 @@ impl Resolver<'_> {
         let defined = &self.macros[index];
         match &self.states[index] {
             State::Done(turns) => return Ok(turns.clone()),
-            State::Failed => return Err(None),
+            State::Failed => return Err(Fault::Elsewhere),
             State::Open => {
-                return Err(Some(format!("`{}` is defined in terms of itself", defined.name)));
+                return Err(Fault::Mistake(format!(
+                    "`{}` is defined in terms of itself",
+                    defined.name
+                )));
             }
             State::Waiting if depth > MAX_DEPTH => {
-                return Err(Some(format!("macros nest too deeply: the most is {MAX_DEPTH}")));
+                return Err(Fault::Mistake(format!(
+                    "macros nest too deeply: the most is {MAX_DEPTH}"
+                )));
             }
             State::Waiting => self.states[index] = State::Open,
         }
         let turns = self.read(&defined.body, depth).and_then(|turns| power(turns, defined.times));
         self.states[index] = turns.clone().map_or(State::Failed, State::Done);
         turns.map_err(|fault| {
-            self.errors.extend(fault.map(|message| TableError::new(&defined.body_range, message)));
-            None
+            self.faults.push((index, fault));
+            Fault::Elsewhere
         })
     }
 
@@ -106,7 +130,7 @@ impl Resolver<'_> {
         let mut all = Vec::new();
         let mut rest = body.trim_start();
         if rest.is_empty() {
-            return Err(Some("a macro needs at least one move".into()));
+            return Err(Fault::Mistake("a macro needs at least one move".into()));
         }
         while !rest.is_empty() {
             let (len, mut turns) = self.operand(rest, depth)?;
@@ -133,7 +157,7 @@ impl Resolver<'_> {
         }
         token.and_then(|token| Some((token.len, vec![token.turn()?]))).ok_or_else(|| {
             let word = text.split_whitespace().next().unwrap_or(text);
-            Some(format!(
+            Fault::Missing(format!(
                 "`{word}` is not a move or macro of this table on {}",
                 a_puzzle(self.puzzle)
             ))

@@ -63,7 +63,7 @@ enum Choices {
 #[derive(Clone)]
 struct Entry {
     key: String,
-    /// The place of the key; for an inherited entry, that of `extends`.
+    /// The place of the key; for an inherited entry, that of `extends` or of its new letters.
     range: Range<usize>,
     inherited: bool,
     /// The key, then the spellings that are read but not written.
