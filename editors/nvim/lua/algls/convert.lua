@@ -1,0 +1,126 @@
+-- :AlgConvert. It waits for the server, so that it works in macros and scripts like any other edit.
+local server = require("algls.server")
+
+local M = {}
+
+local timeout_ms = 30000
+
+---@class algls.Notation
+---@field id string
+---@field name string
+---@field sample string
+---@field applies boolean
+
+---@param client vim.lsp.Client
+---@param method string
+---@param params table
+---@param buffer integer
+---@return any result
+---@return string? failure
+local function ask(client, method, params, buffer)
+  local response, failure = client:request_sync(method --[[@as any]], params, timeout_ms, buffer)
+  if not response then
+    return nil, failure or "the server did not answer"
+  end
+  return response.result, response.err and response.err.message
+end
+
+---The notations that cover the puzzle at the cursor.
+---@param client vim.lsp.Client
+---@return algls.Notation[]
+local function notations_at_cursor(client)
+  local notations = ask(client, "algls/notations", vim.lsp.util.make_position_params(0, client.offset_encoding), 0)
+  return vim.tbl_filter(function(notation)
+    return notation.applies
+  end, notations or {})
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+---@param id string
+---@return string
+local function why_no_action(client, buffer, id)
+  local ids = vim.tbl_map(function(notation)
+    return notation.id
+  end, ask(client, "algls/notations", vim.empty_dict(), buffer) or {})
+  if vim.list_contains(ids, id) then
+    return ("nothing here can be converted to %s"):format(id)
+  end
+  return ("no notation is called `%s`; there are %s"):format(id, table.concat(ids, ", "))
+end
+
+---@param client vim.lsp.Client
+---@param buffer integer
+---@param id string
+---@param range lsp.Range
+---@param whole_file boolean
+---@return string? failure
+local function convert(client, buffer, id, range, whole_file)
+  local actions, failure = ask(client, "textDocument/codeAction", {
+    textDocument = vim.lsp.util.make_text_document_params(buffer),
+    range = range,
+    context = { diagnostics = {}, only = { "refactor.rewrite.convert." .. id } },
+  }, buffer)
+  ---@type lsp.CodeAction?
+  local action = vim.iter(actions or {}):find(function(offered)
+    return vim.endswith(offered.title, "file to " .. id) == whole_file
+  end)
+  if not action then
+    return failure or why_no_action(client, buffer, id)
+  end
+  if action.disabled then
+    return action.disabled.reason
+  end
+  if not action.edit then
+    action, failure = ask(client, "codeAction/resolve", action, buffer)
+  end
+  if action and action.edit then
+    vim.lsp.util.apply_workspace_edit(action.edit, client.offset_encoding)
+  end
+  return failure
+end
+
+---@param failure string?
+local function report(failure)
+  if failure then
+    vim.notify("algls: " .. failure, vim.log.levels.WARN)
+  end
+end
+
+---@param command vim.api.keyset.create_user_command.command_args
+function M.run(command)
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = server.client(buffer)
+  if not client then
+    return report("the server is not running; see :checkhealth algls")
+  end
+  local range, whole_file = require("algls.range").of_command(command, client.offset_encoding)
+  if command.args ~= "" then
+    return report(convert(client, buffer, vim.trim(command.args):lower(), range, whole_file))
+  end
+  vim.ui.select(notations_at_cursor(client), {
+    prompt = "Convert to",
+    format_item = function(notation)
+      return ("%-18s %s"):format(notation.id, notation.sample)
+    end,
+  }, function(notation)
+    if notation then
+      report(convert(client, buffer, notation.id, range, whole_file))
+    end
+  end)
+end
+
+---@param lead string
+---@return string[]
+function M.complete(lead)
+  local client = server.client(0)
+  local ids = {}
+  for _, notation in ipairs(client and notations_at_cursor(client) or {}) do
+    if vim.startswith(notation.id, lead) then
+      table.insert(ids, notation.id)
+    end
+  end
+  return ids
+end
+
+return M
