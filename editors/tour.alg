@@ -1,0 +1,54 @@
+// A tour of algls. This is a scratch copy, so type anywhere.
+//
+//              hover          fix or convert   preview
+//   Neovim     K              gra              :AlgPreview
+//   VS Code    point at it    Ctrl+.           Ctrl+K V
+
+# Look
+// Hover one move after another to step through an alg.
+// Hover a label to see the case that it solves.
+sexy = R U R' U'
+T perm: sexy R' F R2 U' R' U' R U R' F'
+Sune: R U R' U R U2 R'
+Checkerboard: M2 E2 S2
+
+# Mend
+// Four mistakes, each with a quick fix.
+Niklas: [R, U' L' U
+Triple: sexi sexi sexi
+Jb perm: R U R' F' R U R' U' R' F R2 U R' U'
+Half way: F R U U R' F'
+
+# Claim
+// An equation is checked. Change a move and see.
+[R, U] = sexy
+// So is a second alg for the same case, in any notation.
+H perm: M2 U M2 U2 M2 U M2
+      | snyder{Ro2o U Ro2o U2 Ro2o U Ro2o}
+
+# Convert
+// Convert this entry, or select a few of its moves first.
+Pons Asinorum: R2 L2 U2 D2 F2 B2
+@notation touchard
+Trois coins: (D H A)-3 D/A
+@notation wca
+
+# Solve
+// Each step starts where the one before ended.
+@scramble R U2 R' U' R U' R' F U R U' R' F'
+Edges: F sexy F'
+Corners: R U R' U R U2 R'
+
+# Other puzzles
+@puzzle 4x4
+PLL parity: 2R2 U2 2R2 Uw2 2R2 Uw2
+@puzzle clock
+Clock: UR3+ DR2- DL5+ UL1- U4+ R2- D1+ L3- ALL6+ y2 U2+ R5- D3+ L1+ ALL4-
+@puzzle megaminx
+Megaminx: R++ D-- R-- D++ R++ D++ U'
+@puzzle pyraminx
+Pyraminx: R' L R L' U L' U' L b
+@puzzle skewb
+Skewb: R L' U B' R' L
+@puzzle square1
+Square-1: (1,0) / (3,0) / (-1,2) /
