@@ -1,0 +1,7 @@
+-- ALGLS=PATH nvim --clean -l tests/editors/nvim/run.lua
+package.path = vim.fs.dirname(debug.getinfo(1, "S").source:sub(2)) .. "/?.lua;" .. package.path
+
+require("install")
+require("editing")
+require("pictures")
+require("harness").finish()
