@@ -4,18 +4,41 @@
 #![doc(hidden)]
 
 mod cycle;
+mod diagnostic;
+mod dialect;
+mod lexer;
+pub mod limits;
+mod line;
 mod metric;
 mod notation;
+mod parser;
+mod plain;
 mod puzzle;
+mod reader;
+mod span;
+mod tree;
 mod turn;
 mod twist;
 
 pub use cycle::{Cycle, Place};
+pub use diagnostic::{Code, Diagnostic, Fix, Related, Severity, Source, quoted};
+pub use dialect::Dialect;
+pub use lexer::{is_name, reads_as_moves};
+pub use line::{
+    CountKind, Directive, Entry, Extent, Heading, Label, Role, Setting, Shape, Stage, Statement,
+    StatementKind, WrittenCount, WrittenCounts, piece_faces, scan,
+};
 pub use metric::Metric;
 pub use notation::{
     Bracket, CycleSyntax, Form, Meaning, MoveToken, Moves, Notation, Remark, Spacing, Syntax,
     TableError,
 };
+pub use plain::is_blank;
 pub use puzzle::{Axis, Face, Mirror, Pole, Puzzle};
+pub use reader::{Findings, NO_NAMES, Names, Reader, short_initial};
+pub use span::{Edit, Span};
+pub use tree::{
+    Alg, Construct, Group, GroupKind, Layout, Node, NodeKind, Pair, Part, Suffix, Suffixed,
+};
 pub use turn::{ClockRotation, ClockTurn, Pins, Square1Turn, Turn};
 pub use twist::Twist;

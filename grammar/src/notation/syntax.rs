@@ -1,5 +1,7 @@
 //! Everything in a notation but its moves: brackets, suffixes and marks.
 
+use crate::Construct;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Syntax {
     pub group: Option<Bracket>,
@@ -32,6 +34,18 @@ pub struct Syntax {
     /// Whether a group holds moves on the inverse scramble.
     pub niss: bool,
     pub spacing: Spacing,
+}
+
+impl Syntax {
+    /// The constructs that it has, each with how it is written.
+    pub fn forms(&self) -> impl Iterator<Item = (Construct, &Form)> {
+        let forms = [
+            (Construct::Commutator, &self.commutator),
+            (Construct::Conjugate, &self.conjugate),
+            (Construct::Rotation, &self.rotation),
+        ];
+        forms.into_iter().filter_map(|(construct, form)| Some((construct, form.as_ref()?)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

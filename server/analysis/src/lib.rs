@@ -1,1 +1,24 @@
 //! Names, checks, previews, hints and rewrites, as plain functions over byte offsets.
+//!
+//! This crate is internal to algls. Its items may change in any version.
+#![doc(hidden)]
+#![allow(dead_code)]
+
+mod checks;
+mod document;
+mod evaluate;
+mod expand;
+mod files;
+#[cfg(test)]
+mod fixture;
+mod item;
+mod macros;
+mod report;
+mod scope;
+mod solve;
+
+pub use document::Document;
+pub use files::{Files, NoFiles};
+pub use item::{Item, NoState};
+pub use report::Report;
+pub use scope::Scope;

@@ -1,0 +1,163 @@
+//! What is wrong, where, and how to mend it.
+
+use std::sync::Arc;
+
+use crate::{Edit, Span};
+
+/// The worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+    Hint,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "hint"][self as usize]
+    }
+}
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $severity:ident,)*) => {
+        /// The names are a promise to users: add to them, but never change one.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Code { $($variant,)* }
+
+        impl Code {
+            pub const ALL: &[Code] = &[$(Code::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Code::$variant => $name,)* }
+            }
+
+            fn usual_severity(self) -> Severity {
+                match self { $(Code::$variant => Severity::$severity,)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Syntax "syntax" Error,
+    UnclosedBracket "unclosed-bracket" Error,
+    UnknownMove "unknown-move" Error,
+    UnknownName "unknown-name" Error,
+    RecursiveMacro "recursive-macro" Error,
+    DuplicateMacro "duplicate-macro" Error,
+    EmptyMacro "empty-macro" Error,
+    BadDirective "bad-directive" Error,
+    BadImport "bad-import" Error,
+    BlockedMove "blocked-move" Error,
+    Limit "limit" Error,
+    Unequal "unequal" Warning,
+    WrongCase "wrong-case" Warning,
+    BreaksStage "breaks-stage" Warning,
+    NotSolved "not-solved" Warning,
+    StaleCount "stale-count" Warning,
+    Ambiguous "ambiguous" Warning,
+    Cancels "cancels" Hint,
+    UnusualSpelling "unusual-spelling" Hint,
+    DuplicateCase "duplicate-case" Hint,
+    ScrambleOrder "scramble-order" Hint,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub severity: Severity,
+    pub span: Span,
+    pub message: String,
+    pub related: Vec<Related>,
+    /// The likeliest first.
+    pub fixes: Vec<Fix>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Related {
+    /// `None` for the file of the diagnostic itself.
+    pub file: Option<Source>,
+    pub span: Span,
+    pub message: String,
+}
+
+/// Another file, as it was when it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// Whatever the host knows the file by.
+    pub key: Arc<str>,
+    pub text: Arc<str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        let (severity, message) = (code.usual_severity(), message.into());
+        Diagnostic { code, severity, span, message, related: Vec::new(), fixes: Vec::new() }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub fn into_hint(self) -> Diagnostic {
+        Diagnostic { severity: Severity::Hint, ..self }
+    }
+
+    pub fn related(mut self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.related.push(Related { file: None, span, message: message.into() });
+        self
+    }
+
+    pub fn fix(mut self, title: impl Into<String>, edits: impl Into<Vec<Edit>>) -> Diagnostic {
+        self.fixes.push(Fix { title: title.into(), edits: edits.into() });
+        self
+    }
+
+    /// Adds a fix that puts `text` in place of what is marked.
+    pub fn suggest(self, text: &str) -> Diagnostic {
+        let edit = Edit::replace(self.span, text);
+        self.fix(format!("write {}", quoted(text)), [edit])
+    }
+
+    /// Adds a fix that deletes what is marked.
+    pub fn suggest_removal(self) -> Diagnostic {
+        let edit = Edit::delete(self.span);
+        self.fix("remove it", [edit])
+    }
+
+    /// Follows the text that began at `from` to `to`.
+    pub fn moved(mut self, from: u32, to: u32) -> Diagnostic {
+        let related = self.related.iter_mut().filter(|related| related.file.is_none());
+        let edits = self.fixes.iter_mut().flat_map(|fix| &mut fix.edits);
+        let spans =
+            related.map(|related| &mut related.span).chain(edits.map(|edit| &mut edit.span));
+        for span in spans.chain([&mut self.span]) {
+            *span = span.moved(from, to);
+        }
+        self
+    }
+}
+
+/// A user's text in backticks for a message: on one line, and cut if it is long.
+pub fn quoted(text: &str) -> String {
+    const MOST: usize = 60;
+    let mut shown = String::from("`");
+    for (count, c) in text.chars().enumerate() {
+        match c {
+            _ if count == MOST => {
+                shown.push('…');
+                break;
+            }
+            _ if c.is_whitespace() => shown.push(' '),
+            _ if c.is_control() => shown.extend(c.escape_unicode()),
+            _ => shown.push(c),
+        }
+    }
+    shown + "`"
+}

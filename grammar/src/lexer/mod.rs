@@ -1,0 +1,243 @@
+//! Text to tokens. The tokens say what each sign means, so the parser needs no table of signs.
+
+mod brackets;
+mod cycles;
+mod signs;
+mod tables;
+mod words;
+
+use std::ops::Range;
+
+pub(crate) use tables::Tables;
+pub(crate) use words::word_len;
+pub use words::{is_name, reads_as_moves};
+
+use crate::plain::Plain;
+use crate::{
+    Bracket, ClockTurn, Code, Construct, Diagnostic, Dialect, Findings, GroupKind, Node, NodeKind,
+    Puzzle, Reader, Span, Suffix, Turn,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Token<'a> {
+    pub kind: TokenKind<'a>,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TokenKind<'a> {
+    /// Neighbouring atoms that no operator touches. Most lines are one run, which keeps parsing quick.
+    Run {
+        from: usize,
+        to: usize,
+    },
+    /// An atom that is the operand of an operator.
+    Atom(usize),
+    Open(Opener<'a>),
+    /// With the construct that it ends, if it is the closer in `<A>B`.
+    Close(Bracket, Option<Construct>),
+    Separator(Separator),
+    Infix(Construct),
+    Suffix(Suffix),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Opener<'a> {
+    pub bracket: Bracket,
+    pub kind: GroupKind,
+    /// The dialect of what the bracket holds.
+    pub dialect: &'a Dialect,
+    pub is_prefix: bool,
+    /// Whether a closer was found for it.
+    pub closed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Separator {
+    pub construct: Construct,
+    pub sign: char,
+}
+
+pub(crate) struct Lexed<'a> {
+    pub tokens: Vec<Token<'a>>,
+    /// The leaves of the tree, finished: moves, names, pauses, cycles and errors.
+    pub atoms: Vec<Node>,
+}
+
+struct Lexer<'a, 'f> {
+    reader: Reader<'a>,
+    /// The dialects of the blocks that are open, the outermost first.
+    outer: Vec<&'a Dialect>,
+    plain: &'f Plain<'f>,
+    /// Ends where lexing must stop.
+    text: &'f str,
+    at: usize,
+    /// Where the last token ended, if it is a bracket or a name, or a suffix of one.
+    takes_suffix_at: Option<usize>,
+    tokens: Vec<Token<'a>>,
+    atoms: Vec<Node>,
+    /// The atoms from here on are in no token yet.
+    run_start: usize,
+    findings: &'f mut Findings,
+}
+
+pub(crate) fn lex<'a>(
+    reader: Reader<'a>,
+    plain: &Plain<'_>,
+    range: Range<usize>,
+    findings: &mut Findings,
+) -> Lexed<'a> {
+    let mut lexer = Lexer {
+        reader,
+        outer: Vec::new(),
+        plain,
+        text: &plain.text[..range.end],
+        at: range.start,
+        takes_suffix_at: None,
+        tokens: Vec::new(),
+        atoms: Vec::with_capacity(range.len().min(128) / 2 + 1),
+        run_start: 0,
+        findings,
+    };
+    lexer.run();
+    if reader.dialect.puzzle() == Puzzle::Clock {
+        lexer.check_bare_pins();
+    }
+    let Lexer { mut tokens, atoms, .. } = lexer;
+    brackets::pair_up(&mut tokens, &mut findings.diagnostics);
+    Lexed { tokens, atoms }
+}
+
+impl<'a, 'f> Lexer<'a, 'f> {
+    fn run(&mut self) {
+        let initials = self.reader.names.short_initials();
+        loop {
+            if self.takes_suffix_at.is_none() && !self.wants_operand() {
+                self.everyday_moves(initials);
+            }
+            self.at = self.text.len() - self.rest().trim_ascii_start().len();
+            if self.at == self.text.len() {
+                return self.end_run();
+            }
+            let starts_operand = !self.tight_suffix();
+            if starts_operand {
+                self.takes_suffix_at = None;
+                if !self.wants_operand() && self.everyday_moves(initials) {
+                    continue;
+                }
+                match word_len(self.rest()) {
+                    0 => self.sign(),
+                    len => self.word(len),
+                }
+            }
+        }
+    }
+
+    /// The fast path: takes moves that stand between spaces, and says if there were any.
+    #[inline]
+    fn everyday_moves(&mut self, macro_initials: u128) -> bool {
+        let (tables, bytes) = (self.reader.dialect.tables(), self.text.as_bytes());
+        let start = self.at;
+        let mut at = start;
+        while let Some(rest @ [initial, ..]) = bytes.get(at..)
+            && macro_initials >> (initial & 127) & 1 == 0
+            && let Some((turn, len)) = tables.whole_word(rest)
+        {
+            self.atoms
+                .push(Node { span: self.plain.span(at, at + len), kind: NodeKind::Turn(turn) });
+            at += len + 1;
+        }
+        self.at = at.min(bytes.len());
+        at > start
+    }
+
+    fn rest(&self) -> &'f str {
+        &self.text[self.at..]
+    }
+
+    /// Moves past `len` bytes and gives their place.
+    fn take(&mut self, len: usize) -> Span {
+        self.at += len;
+        self.plain.span(self.at - len, self.at)
+    }
+
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.findings.diagnostics.push(diagnostic);
+    }
+
+    /// Reports an error, and leaves an atom in its place so that one mistake causes no second.
+    fn fail(&mut self, diagnostic: Diagnostic) {
+        self.atom(NodeKind::Error, diagnostic.span);
+        self.report(diagnostic);
+        self.takes_suffix_at = Some(self.at);
+    }
+
+    fn wants_operand(&self) -> bool {
+        let last = self.tokens.last().map(|token| token.kind);
+        self.run_start == self.atoms.len()
+            && matches!(last, Some(TokenKind::Infix(_) | TokenKind::Close(_, Some(_))))
+    }
+
+    fn atom(&mut self, kind: NodeKind, span: Span) {
+        let is_operand = self.wants_operand();
+        self.atoms.push(Node { span, kind });
+        if is_operand {
+            self.detach_last_atom();
+        }
+    }
+
+    fn end_run_before(&mut self, to: usize) {
+        if let [first, ..] = &self.atoms[self.run_start..to] {
+            let span = first.span.to(self.atoms[to - 1].span);
+            self.tokens.push(Token { kind: TokenKind::Run { from: self.run_start, to }, span });
+        }
+        self.run_start = to;
+    }
+
+    fn end_run(&mut self) {
+        self.end_run_before(self.atoms.len());
+    }
+
+    fn detach_last_atom(&mut self) {
+        if self.run_start < self.atoms.len() {
+            let last = self.atoms.len() - 1;
+            self.end_run_before(last);
+            self.tokens.push(Token { kind: TokenKind::Atom(last), span: self.atoms[last].span });
+            self.run_start = last + 1;
+        }
+    }
+
+    fn token(&mut self, kind: TokenKind<'a>, span: Span) {
+        match kind {
+            TokenKind::Suffix(_) | TokenKind::Infix(_) => self.detach_last_atom(),
+            _ => self.end_run(),
+        }
+        self.tokens.push(Token { kind, span });
+    }
+
+    fn suffix(&mut self, suffix: Suffix, span: Span) {
+        // An inverted move is one move, so that `R'` is the same node in every notation.
+        let last = self.atoms[self.run_start..].last_mut();
+        if let (Suffix::Invert, Some(Node { span: whole, kind: NodeKind::Turn(turn) })) =
+            (suffix, last)
+        {
+            (*whole, *turn) = (whole.to(span), turn.inverse());
+            return;
+        }
+        self.token(TokenKind::Suffix(suffix), span);
+        self.takes_suffix_at = Some(self.at);
+    }
+
+    fn check_bare_pins(&mut self) {
+        let is_bare =
+            |atom: &&Node| matches!(atom.kind, NodeKind::Turn(Turn::Clock(ClockTurn::LeaveUp(_))));
+        let early = self.atoms.iter().rev().skip_while(is_bare).filter(is_bare);
+        self.findings.diagnostics.extend(early.map(|atom| {
+            let pin = self.plain.typed(atom.span);
+            let message = format!(
+                "`{pin}` needs hours and a direction, as in `{pin}1+`; a pin stands alone only at the very end"
+            );
+            Diagnostic::new(Code::UnknownMove, atom.span, message)
+        }));
+    }
+}

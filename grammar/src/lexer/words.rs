@@ -1,0 +1,244 @@
+//! Words: moves, run together or not, and names.
+
+use super::Lexer;
+use super::tables::Operator;
+use crate::{
+    Code, Diagnostic, Dialect, Edit, Meaning, MoveToken, NodeKind, Puzzle, Remark, Span, quoted,
+};
+
+/// The length of the word at the start of a text: a letter, then letters, digits or `_`.
+pub(crate) fn word_len(text: &str) -> usize {
+    if !text.starts_with(char::is_alphabetic) {
+        return 0;
+    }
+    let is_accent = |c| matches!(c, '\u{300}'..='\u{36f}');
+    let continues = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_' || is_accent(c);
+    text.find(|c| !continues(c)).unwrap_or(text.len())
+}
+
+pub(super) fn digits_len(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// Whether a text has the form of a macro's name.
+pub fn is_name(text: &str) -> bool {
+    !text.is_empty() && word_len(text) == text.len()
+}
+
+/// Whether a word is moves that the puzzle has, so that it cannot name a macro.
+pub fn reads_as_moves(word: &str, dialect: &Dialect) -> bool {
+    split_word(word, word.len(), dialect).is_some_and(|pieces| pieces.iter().all(Piece::is_valid))
+}
+
+enum Piece {
+    Move(MoveToken),
+    Operator(Operator, usize),
+    Count(usize),
+}
+
+impl Piece {
+    fn is_valid(&self) -> bool {
+        !matches!(self, Piece::Move(MoveToken { meaning: Meaning::Invalid { .. }, .. }))
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Piece::Move(token) => token.len,
+            Piece::Operator(_, len) | Piece::Count(len) => *len,
+        }
+    }
+}
+
+/// Tokens, the longest first, that cover the word of `len` bytes at the start of `text`.
+/// The last may reach past it, as in `R's`.
+fn split_word(text: &str, len: usize, dialect: &Dialect) -> Option<Vec<Piece>> {
+    let (moves, syntax) = (dialect.moves()?, dialect.syntax());
+    if syntax.habits && text.bytes().take(3).filter(u8::is_ascii_lowercase).count() == 3 {
+        return None;
+    }
+    let mut pieces = Vec::new();
+    let mut at = 0;
+    while at < len {
+        let rest = &text[at..];
+        let follows_move = at > 0 && !syntax.tight_suffixes;
+        let operator = dialect.tables().operator(rest).filter(|_| follows_move);
+        let piece = match (moves.read(rest), operator) {
+            (Some(token), Some((operator, len))) if len > token.len => {
+                Piece::Operator(operator, len)
+            }
+            (Some(token), _) => Piece::Move(token),
+            (None, Some((operator, len))) => Piece::Operator(operator, len),
+            (None, None) if follows_move && syntax.repeat.is_some() && digits_len(rest) > 0 => {
+                Piece::Count(digits_len(rest))
+            }
+            (None, None) => return None,
+        };
+        // `Red` is a name, not a complaint that this cube has no `e`.
+        let is_spelling = rest.starts_with(char::is_lowercase) && (at > 0 || piece.len() < len);
+        if is_spelling && !piece.is_valid() {
+            return None;
+        }
+        at += piece.len();
+        pieces.push(piece);
+    }
+    Some(pieces)
+}
+
+/// Whether an unknown word was more likely meant as a move than as a name.
+fn looks_like_move(word: &str) -> bool {
+    let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    letters
+        .strip_suffix(['w', 'W'])
+        .filter(|face| !face.is_empty())
+        .unwrap_or(letters)
+        .chars()
+        .count()
+        == 1
+}
+
+impl Lexer<'_, '_> {
+    pub(super) fn word(&mut self, len: usize) {
+        let word = &self.rest()[..len];
+        if self.block(len) {
+            return;
+        }
+        let pieces = split_word(self.rest(), len, self.reader.dialect);
+        if pieces.as_ref().is_some_and(|pieces| pieces.iter().all(Piece::is_valid)) {
+            if self.reader.names.contains(word) {
+                self.warn_of_hidden_macro(word);
+            }
+        } else if self.name(word) {
+            return;
+        } else if self.reader.dialect.syntax().habits && word.eq_ignore_ascii_case("niss") {
+            let span = self.take(len);
+            return self.atom(NodeKind::NissSwitch, span);
+        }
+        let Some(pieces) = pieces else { return self.unknown_word(word) };
+        for piece in pieces {
+            match piece {
+                Piece::Move(token) => self.move_token(token),
+                Piece::Operator(Operator::Times, len) => self.at += len,
+                Piece::Operator(operator, len) => self.operator(operator, len),
+                Piece::Count(_) => self.count(0),
+            }
+        }
+    }
+
+    fn warn_of_hidden_macro(&mut self, word: &str) {
+        let (span, id) = (self.plain.span(self.at, self.at + word.len()), self.reader.dialect.id());
+        let message = format!(
+            "{} is read as moves in `{id}`, though a macro has that name; rename the macro to use it here",
+            quoted(word)
+        );
+        self.report(Diagnostic::new(Code::Ambiguous, span, message));
+    }
+
+    /// Takes a visible macro, with any count that is written on to it.
+    fn name(&mut self, word: &str) -> bool {
+        const COUNT_DIGITS: usize = 20;
+        let stem = word.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        let counts = self.reader.dialect.syntax().repeat.is_some();
+        let shortest =
+            if counts { stem.max(word.len().saturating_sub(COUNT_DIGITS)) } else { word.len() };
+        let Some(len) =
+            (shortest..=word.len()).rev().find(|&len| self.reader.names.contains(&word[..len]))
+        else {
+            return false;
+        };
+        let span = self.take(len);
+        self.atom(NodeKind::Name(word[..len].into()), span);
+        self.takes_suffix_at = Some(self.at);
+        if len < word.len() {
+            self.count(0);
+        }
+        true
+    }
+
+    fn unknown_word(&mut self, word: &str) {
+        let span = self.take(word.len());
+        let dialect = self.reader.dialect;
+        let mut diagnostic = if looks_like_move(word) {
+            let (id, puzzle) = (dialect.id(), dialect.puzzle());
+            let message = format!("{} is not a move in `{id}` notation on {puzzle}", quoted(word));
+            Diagnostic::new(Code::UnknownMove, span, message)
+        } else {
+            let message = format!("{} is neither a move nor a macro", quoted(word));
+            Diagnostic::new(Code::UnknownName, span, message)
+        };
+        if word.len() <= 4 && word.is_ascii() {
+            let capitalised = word[..1].to_uppercase() + &word[1..].to_lowercase();
+            let spellings = [capitalised, word.to_uppercase(), word.to_lowercase()];
+            if let Some(spelling) = spellings.iter().find(|spelling| self.is_one_move(spelling)) {
+                diagnostic = diagnostic.suggest(spelling);
+            }
+        }
+        self.fail(diagnostic);
+    }
+
+    fn is_one_move(&self, text: &str) -> bool {
+        self.read_move(text).is_some_and(|token| {
+            token.len == text.len() && token.remark.is_none() && Piece::Move(token).is_valid()
+        })
+    }
+
+    pub(super) fn read_move(&self, text: &str) -> Option<MoveToken> {
+        self.reader.dialect.moves()?.read(text)
+    }
+
+    pub(super) fn move_token(&mut self, token: MoveToken) {
+        let start = self.at;
+        let span = self.take(token.len);
+        match token.meaning {
+            Meaning::Turn(turn) => self.atom(NodeKind::Turn(turn), span),
+            Meaning::Turns(turns) => self.atom(NodeKind::Turns(turns.into()), span),
+            Meaning::Invalid { message, replacements } => {
+                let diagnostic = Diagnostic::new(Code::UnknownMove, span, message);
+                return self.fail(suggest_all(diagnostic, &replacements));
+            }
+        }
+        self.takes_suffix_at = None;
+        match token.remark {
+            Some(Remark::Unusual { plain }) => {
+                self.findings.spellings.push(Edit::replace(span, plain))
+            }
+            Some(Remark::Ambiguous { message, readings, likely }) => {
+                let diagnostic =
+                    suggest_all(Diagnostic::new(Code::Ambiguous, span, message), &readings);
+                self.report(if likely { diagnostic.into_hint() } else { diagnostic });
+            }
+            None => self.doubt_digits(start),
+        }
+    }
+
+    /// Hints when the digits just read could as well be the layer of the next move: `y3Rw`.
+    pub(super) fn doubt_digits(&mut self, start: usize) {
+        let is_big_cube = matches!(self.reader.dialect.puzzle(), Puzzle::Cube(4..));
+        if !is_big_cube || !self.rest().starts_with(char::is_alphabetic) {
+            return;
+        }
+        let read = &self.text[start..self.at];
+        let digits = start + read.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        let other = self.read_move(&self.text[digits..]).filter(|_| digits < self.at);
+        let Some(end) =
+            other.map(Piece::Move).filter(Piece::is_valid).map(|piece| digits + piece.len())
+        else {
+            return;
+        };
+        if end <= self.at {
+            return;
+        }
+        let split = |at: usize| format!("{} {}", &self.text[start..at], &self.text[at..end]);
+        let space = |at: usize| [Edit::replace(self.plain.span(at, at), " ")];
+        let (taken, other) = (quoted(&split(self.at)), quoted(split(digits).trim_start()));
+        let span: Span = self.plain.span(start, end);
+        let diagnostic =
+            Diagnostic::new(Code::Ambiguous, span, format!("read as {taken}, not {other}"))
+                .fix(format!("write {taken}"), space(self.at))
+                .fix(format!("write {other}"), space(digits));
+        self.report(diagnostic.into_hint());
+    }
+}
+
+fn suggest_all(diagnostic: Diagnostic, spellings: &[String]) -> Diagnostic {
+    spellings.iter().fold(diagnostic, |diagnostic, spelling| diagnostic.suggest(spelling))
+}

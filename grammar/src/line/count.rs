@@ -1,0 +1,116 @@
+//! Counts written after an alg: `(23)`, `(12f*)`, `(9 htm, 11q)`, `(6-1/10)`.
+
+use std::ops::Range;
+
+use crate::plain::Plain;
+use crate::{Code, Diagnostic, Dialect, Findings, Meaning, Metric, Puzzle, Span, quoted};
+
+#[derive(Clone, Debug)]
+pub struct WrittenCounts {
+    /// With the parentheses.
+    pub span: Span,
+    pub counts: Vec<WrittenCount>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WrittenCount {
+    /// The digits.
+    pub span: Span,
+    pub value: u64,
+    pub kind: CountKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CountKind {
+    /// The moves of the entry, in a named metric or else the file's.
+    Moves(Option<Metric>),
+    /// Moves that cancel with the steps before.
+    Cancelled,
+    /// The running total of a solve.
+    Total,
+}
+
+/// Takes the counts off the end of `range`, if there are any.
+pub(super) fn split_off(
+    plain: &Plain<'_>,
+    range: &mut Range<usize>,
+    dialect: &Dialect,
+    findings: &mut Findings,
+) -> Option<Box<WrittenCounts>> {
+    let text = &plain.text[range.clone()];
+    let (start, inner) = match text.strip_suffix(')') {
+        Some(rest) => rest.rfind('(').map(|open| (open, open + 1..rest.len()))?,
+        None if dialect.syntax().habits && dialect.puzzle() != Puzzle::Square1 => {
+            let tail = text
+                .bytes()
+                .rev()
+                .take_while(|byte| matches!(byte, b'0'..=b'9' | b'/' | b'-'))
+                .count();
+            let start = text.len() - tail;
+            text[start..].contains('/').then_some((start, start..text.len()))?
+        }
+        None => return None,
+    };
+    if !text[..start].ends_with([' ', '\t'])
+        || !text[inner.clone()].trim_start().starts_with(|c: char| c.is_ascii_digit())
+    {
+        return None;
+    }
+    let counts = read_counts(plain, range.start + inner.start..range.start + inner.end)?;
+    let span = plain.span(range.start + start, range.end);
+    let written = &text[inner];
+    let as_move = dialect.moves()?.read(written).filter(|token| token.len == written.len());
+    if let (Puzzle::Cube(4..), Some(Meaning::Turn(_))) =
+        (dialect.puzzle(), as_move.map(|token| token.meaning))
+    {
+        let message = format!("{} is read as a move, not as a count", quoted(written));
+        let as_count = format!("({} htm)", counts[0].value);
+        findings.diagnostics.push(
+            Diagnostic::new(Code::Ambiguous, span, message).suggest(written).suggest(&as_count),
+        );
+        return None;
+    }
+    *range = plain.trim(range.start..range.start + start);
+    Some(Box::new(WrittenCounts { span, counts }))
+}
+
+fn read_counts(plain: &Plain<'_>, range: Range<usize>) -> Option<Vec<WrittenCount>> {
+    let mut counts = Vec::new();
+    let mut rest = plain.text[range.clone()].trim_start();
+    let mut kind = CountKind::Moves(None);
+    loop {
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (value, start) = (rest[..digits].parse().ok()?, range.end - rest.len());
+        let after = rest[digits..].trim_start();
+        let (unit, after) =
+            after.split_at(after.bytes().take_while(u8::is_ascii_alphabetic).count());
+        if !unit.is_empty() {
+            kind = CountKind::Moves(read_unit(unit)?);
+        }
+        counts.push(WrittenCount { span: plain.span(start, start + digits), value, kind });
+        let after = after.strip_prefix('*').unwrap_or(after).trim_start();
+        kind = match (after.chars().next(), kind) {
+            (None, _) => return Some(counts),
+            // Without units, `(1,0)` is a turn of Square-1.
+            (Some(','), _) if !unit.is_empty() => CountKind::Moves(None),
+            (Some('-'), CountKind::Moves(_)) => CountKind::Cancelled,
+            (Some('/'), CountKind::Moves(_) | CountKind::Cancelled) => CountKind::Total,
+            _ => return None,
+        };
+        rest = after[1..].trim_start();
+    }
+}
+
+/// The outer `None` is for a word that is no unit; the inner one is the file's metric.
+fn read_unit(unit: &str) -> Option<Option<Metric>> {
+    Some(match unit.to_lowercase().as_str() {
+        _ if unit.len() == 1 && unit.bytes().all(|letter| letter.is_ascii_uppercase()) => {
+            return None;
+        }
+        "f" | "h" | "ftm" | "obtm" => Some(Metric::Htm),
+        "q" => Some(Metric::Qtm),
+        "s" => Some(Metric::Stm),
+        "move" | "moves" | "turn" | "turns" => None,
+        name => Some(Metric::from_name(name)?),
+    })
+}

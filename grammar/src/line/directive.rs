@@ -1,0 +1,176 @@
+//! Lines that start with `@`.
+
+use crate::lexer::word_len;
+use crate::{Code, Diagnostic, Face, Metric, Mirror, Notation, Puzzle, Span, quoted};
+
+#[derive(Clone, Debug)]
+pub struct Directive {
+    /// With its `@`.
+    pub keyword: Span,
+    pub value: Span,
+    /// `None` if the directive is in error.
+    pub setting: Option<Setting>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Puzzle(Puzzle),
+    /// The id of a built-in notation.
+    Notation(String),
+    /// The path of a user's table.
+    Table(String),
+    Metric(Metric),
+    Mirror(Mirror),
+    Stage {
+        stage: Option<Stage>,
+        setups: bool,
+    },
+    /// The faces of a corner or an edge, its tracked sticker first.
+    Buffer(Vec<Face>),
+    Import(String),
+}
+
+/// What the algs of a list must leave intact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stage {
+    F2l,
+    Oll,
+    Pll,
+    Ll,
+    Coll,
+    Cmll,
+    Zbll,
+    Cll,
+    ThreeStyle,
+}
+
+impl Stage {
+    pub const ALL: [Stage; 9] = {
+        use Stage::*;
+        [F2l, Oll, Pll, Ll, Coll, Cmll, Zbll, Cll, ThreeStyle]
+    };
+
+    pub fn name(self) -> &'static str {
+        ["f2l", "oll", "pll", "ll", "coll", "cmll", "zbll", "cll", "3style"][self as usize]
+    }
+}
+
+impl Directive {
+    pub const KEYWORDS: [&str; 8] =
+        ["puzzle", "notation", "metric", "mirror", "stage", "buffer", "import", "scramble"];
+
+    /// The values that a keyword takes, or the usual ones where there are many.
+    pub fn values(keyword: &str) -> Vec<String> {
+        let names: Vec<&str> = match keyword {
+            "puzzle" => return Puzzle::all().map(|puzzle| puzzle.to_string()).collect(),
+            "notation" => Notation::builtin_ids().collect(),
+            "metric" => Metric::ALL.map(Metric::name).into(),
+            "mirror" => Mirror::PLANES.map(Mirror::name).into(),
+            "stage" => Stage::ALL.map(Stage::name).into_iter().chain(["none"]).collect(),
+            "buffer" => vec!["UFR", "UBL", "UF", "DF", "UR"],
+            _ => Vec::new(),
+        };
+        names.into_iter().map(String::from).collect()
+    }
+
+    /// Reads `code`, which starts with `@` at offset `base`.
+    pub(super) fn read(code: &str, base: u32, diagnostics: &mut Vec<Diagnostic>) -> Directive {
+        let keyword_end = 1 + word_len(&code[1..]);
+        let value = code[keyword_end..].trim_start_matches(crate::is_blank);
+        let span = |start, end| Span::new(start, end).moved(0, base);
+        let (keyword_span, value_span) =
+            (span(0, keyword_end), span(code.len() - value.len(), code.len()));
+        let keyword = code[1..keyword_end].to_lowercase();
+        let setting = read_setting(&keyword, value);
+        if setting.is_none() {
+            diagnostics.push(match Directive::KEYWORDS.contains(&keyword.as_str()) {
+                true => bad_value(
+                    &keyword,
+                    value,
+                    if value.is_empty() { keyword_span } else { value_span },
+                ),
+                false => bad_keyword(&keyword, keyword_span),
+            });
+        }
+        Directive { keyword: keyword_span, value: value_span, setting }
+    }
+}
+
+fn read_setting(keyword: &str, value: &str) -> Option<Setting> {
+    let path = value.strip_prefix('"').and_then(|path| path.strip_suffix('"'));
+    let path = path.filter(|path| !path.is_empty() && !path.contains('"')).map(String::from);
+    let value = value.to_lowercase();
+    Some(match keyword {
+        "puzzle" => Setting::Puzzle(Puzzle::from_name(&value)?),
+        "notation" if let Some(path) = path => Setting::Table(path),
+        "notation" => Setting::Notation(Notation::builtin(&value)?.id().to_owned()),
+        "metric" => Setting::Metric(Metric::from_name(&value)?),
+        "mirror" => {
+            Setting::Mirror(Mirror::PLANES.into_iter().find(|plane| plane.name() == value)?)
+        }
+        "stage" => {
+            let (name, setups) = match value.split_whitespace().collect::<Vec<_>>()[..] {
+                [name] => (name, false),
+                [name, "setups"] => (name, true),
+                _ => return None,
+            };
+            let stage = Stage::ALL.into_iter().find(|stage| stage.name() == name);
+            (stage.is_some() || name == "none").then_some(Setting::Stage { stage, setups })?
+        }
+        "buffer" => Setting::Buffer(piece_faces(&value.to_uppercase())?),
+        "import" => Setting::Import(path?),
+        _ => return None,
+    })
+}
+
+/// The faces of the edge or corner that a word such as `UFR` names.
+pub fn piece_faces(word: &str) -> Option<Vec<Face>> {
+    let faces: Vec<Face> = word.chars().map(Face::from_letter).collect::<Option<_>>()?;
+    let axes = faces.iter().fold(0_u8, |axes, face| axes | 1 << face.pole().axis);
+    (faces.len() > 1 && faces.len() == axes.count_ones() as usize).then_some(faces)
+}
+
+fn nearest<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.to_lowercase().chars().take(40).collect();
+    let scored = known.map(|known| (strsim::osa_distance(&typed, known), known));
+    scored
+        .min_by_key(|(distance, _)| *distance)
+        .filter(|(distance, _)| *distance <= typed.len().div_ceil(3))
+        .map(|found| found.1)
+}
+
+fn bad_keyword(keyword: &str, span: Span) -> Diagnostic {
+    let known = Directive::KEYWORDS.map(|keyword| format!("`@{keyword}`")).join(", ");
+    let message =
+        format!("{} is not a directive; there are {known}", quoted(&format!("@{keyword}")));
+    let diagnostic = Diagnostic::new(Code::BadDirective, span, message);
+    match nearest(keyword, Directive::KEYWORDS.into_iter()) {
+        Some(keyword) => diagnostic.suggest(&format!("@{keyword}")),
+        None => diagnostic,
+    }
+}
+
+fn bad_value(keyword: &str, value: &str, span: Span) -> Diagnostic {
+    let values = Directive::values(keyword);
+    let wanted = match keyword {
+        "puzzle" => "2x2 to 21x21, clock, megaminx, pyraminx, skewb or square1".to_owned(),
+        "notation" => {
+            "an id that `algls notations` lists, or the path of a table in quotes".to_owned()
+        }
+        "buffer" => "a corner or an edge, such as UFR or UF".to_owned(),
+        "import" => "a path in quotes".to_owned(),
+        _ => format!("one of {}", values.join(", ")),
+    };
+    let found = if value.is_empty() { String::new() } else { format!(", not {}", quoted(value)) };
+    let diagnostic =
+        Diagnostic::new(Code::BadDirective, span, format!("`@{keyword}` takes {wanted}{found}"));
+    let is_path = keyword == "import" || keyword == "notation" && value.contains(".toml");
+    match nearest(value, values.iter().map(String::as_str)) {
+        _ if value.is_empty() => diagnostic,
+        _ if is_path => {
+            diagnostic.suggest(&format!("\"{}\"", value.trim_matches(['"', '\'', '“', '”'])))
+        }
+        Some(value) => diagnostic.suggest(value),
+        None => diagnostic,
+    }
+}

@@ -1,0 +1,296 @@
+//! Decides whether the start of a line is a label or part of the alg.
+
+use std::ops::Range;
+
+use super::piece_faces;
+use super::scan::quoted_label_len;
+use crate::plain::Plain;
+use crate::{
+    Alg, Bracket, Code, Construct, Diagnostic, Edit, Findings, NodeKind, Reader, Span, Turn, quoted,
+};
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// The label's words, without quotes.
+    pub text: Span,
+    /// With the quotes and with the colon, `=`, tab or dash that ends it.
+    pub span: Span,
+}
+
+/// The start of a line, sorted out.
+pub(super) struct Head {
+    pub label: Option<Label>,
+    /// What is left for the alg.
+    pub rest: Range<usize>,
+    /// A hint that the other reading is possible.
+    pub doubt: Option<Diagnostic>,
+}
+
+/// The offsets of the signs that stand outside all brackets.
+pub(super) fn outside_brackets<'a>(
+    text: &'a str,
+    signs: &'a [u8],
+) -> impl Iterator<Item = usize> + 'a {
+    let mut depth = 0_usize;
+    text.bytes().enumerate().filter_map(move |(at, byte)| {
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        (depth == 0 && signs.contains(&byte)).then_some(at)
+    })
+}
+
+pub(super) struct Labeller<'a> {
+    pub reader: Reader<'a>,
+    pub plain: &'a Plain<'a>,
+    pub findings: &'a mut Findings,
+}
+
+impl Labeller<'_> {
+    pub fn split(&mut self, range: Range<usize>) -> Head {
+        let text = &self.plain.text[range.clone()];
+        let numbered = list_number_len(text).filter(|_| self.reader.dialect.syntax().habits);
+        let Some((digits, len)) = numbered else { return self.split_named(range) };
+        let mut head = self.split_named(self.plain.trim(range.start + len..range.end));
+        let span = self.plain.span(range.start, range.start + len);
+        let number = Label { text: self.plain.span(range.start, range.start + digits), span };
+        head.label =
+            Some(head.label.map_or(number, |name| Label { span: span.to(name.span), ..name }));
+        head
+    }
+
+    fn split_named(&mut self, range: Range<usize>) -> Head {
+        let text = &self.plain.text[range.clone()];
+        if let Some(len) = quoted_label_len(text) {
+            let divider = text[len..].find([':', '=', '\t', '-']).unwrap_or(0);
+            let mut head = self.labelled(range.clone(), len + divider, 1);
+            if let Some(label) = &mut head.label {
+                label.text = self.plain.span(range.start + 1, range.start + len - 1);
+            }
+            return head;
+        }
+        let sign = outside_brackets(text, b":=").next();
+        if let Some(head) = self.split_column(range.clone(), sign) {
+            return head;
+        }
+        let unlabelled = Head { label: None, rest: range.clone(), doubt: None };
+        let Some(sign) = sign else { return unlabelled };
+        let before = self.plain.trim(range.start..range.start + sign);
+        let written = &self.plain.text[before.clone()];
+        let labelled = self.labelled(range, sign, 1);
+        let is_colon = text.as_bytes()[sign] == b':';
+        if written.is_empty() {
+            return unlabelled;
+        }
+        if is_colon && names_pieces(written) {
+            return labelled;
+        }
+        let Some(moves) = self.read(before.clone()) else {
+            self.warn_of_mistyped_moves(
+                before,
+                if is_colon { "a setup" } else { "one side of an equation" },
+            );
+            return labelled;
+        };
+        let is_plainly_setup =
+            written.contains(['\'', ' ', '(', '[', '{']) || written.ends_with('-');
+        if !is_colon || is_plainly_setup {
+            return unlabelled;
+        }
+        let has_name =
+            moves.items.iter().any(|node| matches!(node.operand().kind, NodeKind::Name(_)));
+        if has_name || labelled.rest.is_empty() {
+            return labelled;
+        }
+        let side = self.first_side(labelled.rest.clone());
+        let is_setup =
+            is_one_turn(&moves) && self.read(side.clone()).is_some_and(|body| is_commutator(&body));
+        let doubt = Some(self.label_or_setup(before, side, is_setup));
+        Head { doubt, ..if is_setup { unlabelled } else { labelled } }
+    }
+
+    /// A label that ends at the line's only tab or ` - `, as in a spreadsheet.
+    fn split_column(&mut self, range: Range<usize>, sign: Option<usize>) -> Option<Head> {
+        let text = &self.plain.text[range.clone()];
+        let line = &text[..text.find(['\n', '\r']).unwrap_or(text.len())];
+        if !self.reader.dialect.syntax().habits || !line.contains(['\t', '-']) {
+            return None;
+        }
+        let (at, len) = ["\t", " - "].into_iter().find_map(|divider| {
+            let at = line.find(divider)?;
+            let after = line[at + divider.len()..].trim_start_matches(divider);
+            (!after.contains(divider)).then_some((at, divider.len()))
+        })?;
+        let before = self.plain.trim(range.start..range.start + at);
+        let written = &self.plain.text[before.clone()];
+        outside_brackets(line, &line.as_bytes()[at..=at]).find(|&found| found == at)?;
+        // In `Ua - fast: R U` the label runs on to the colon.
+        if let Some(sign) = sign {
+            let between = (sign > at + len).then(|| range.start + at + len..range.start + sign)?;
+            self.read(between).filter(|moves| !moves.items.is_empty())?;
+        }
+        let mut head = self.labelled(range, at, len);
+        match self.read(before.clone()) {
+            _ if names_pieces(written) => {}
+            None => self.warn_of_mistyped_moves(before, "the start of the alg"),
+            Some(_) if written.contains(' ') => return None,
+            Some(_) => {
+                let word = self.plain.span(before.start, before.end);
+                let divider = Span {
+                    start: word.end,
+                    end: self.plain.span(head.rest.start, head.rest.start).start,
+                };
+                let message =
+                    format!("{} is read as a label, not as the first move", quoted(written));
+                let doubt = Diagnostic::new(Code::Ambiguous, word, message)
+                    .fix("make it plainly a label", in_quotes(word))
+                    .fix("make it the first move", [Edit::replace(divider, " ")]);
+                head.doubt = Some(doubt.into_hint());
+            }
+        }
+        Some(head)
+    }
+
+    /// The reading in which a label ends at the divider of `len` bytes, `at` bytes into `range`.
+    fn labelled(&self, range: Range<usize>, at: usize, len: usize) -> Head {
+        let (text, end) = (self.plain.trim(range.start..range.start + at), range.start + at + len);
+        let label = Label {
+            text: self.plain.span(text.start, text.end),
+            span: self.plain.span(range.start, end),
+        };
+        Head { label: Some(label), rest: self.plain.trim(end..range.end), doubt: None }
+    }
+
+    /// The text as an alg, if it is one.
+    fn read(&self, range: Range<usize>) -> Option<Alg> {
+        let mut findings = Findings::default();
+        let alg = self.reader.part(self.plain, range, &mut findings);
+        findings.first_error().is_none().then_some(alg)
+    }
+
+    /// The alg at the start of `range`, without a count or the rest of an equation.
+    fn first_side(&self, mut range: Range<usize>) -> Range<usize> {
+        super::count::split_off(
+            self.plain,
+            &mut range,
+            self.reader.dialect,
+            &mut Findings::default(),
+        );
+        let end = outside_brackets(&self.plain.text[range.clone()], b"=").next();
+        self.plain.trim(range.start..end.map_or(range.end, |end| range.start + end))
+    }
+
+    fn warn_of_mistyped_moves(&mut self, range: Range<usize>, otherwise: &str) {
+        let text = &self.plain.text[range.clone()];
+        let words = text.split_ascii_whitespace().count();
+        let is_move = |word: &&str| {
+            let word = word.trim_matches(['(', ')', '[', ']', ',']);
+            !word.is_empty() && word != "-" && self.reader.alg(word).1.first_error().is_none()
+        };
+        let is_mostly_moves =
+            words > 2 && text.split_ascii_whitespace().filter(is_move).count() * 2 > words;
+        if !is_mostly_moves && !Bracket::ALL.iter().any(|bracket| text.starts_with(bracket.open()))
+        {
+            return;
+        }
+        let mut findings = Findings::default();
+        self.reader.part(self.plain, range.clone(), &mut findings);
+        let span = self.plain.span(range.start, range.end);
+        let message = format!(
+            "{} is read as a label, but it looks like {otherwise} with a mistake in it",
+            quoted(text)
+        );
+        let mut diagnostic = Diagnostic::new(Code::Ambiguous, span, message)
+            .fix("make it plainly a label", in_quotes(span));
+        if let Some(mistake) = findings.first_error() {
+            diagnostic = diagnostic.related(mistake.span, &mistake.message);
+            diagnostic.fixes.extend(mistake.fixes.iter().cloned());
+        }
+        self.findings.diagnostics.push(diagnostic);
+    }
+
+    fn label_or_setup(&self, word: Range<usize>, body: Range<usize>, is_setup: bool) -> Diagnostic {
+        let span = self.plain.span(word.start, word.end);
+        let (taken, other) = if is_setup { ("a setup", "a label") } else { ("a label", "a setup") };
+        let message =
+            format!("{} is read as {taken}, not as {other}", quoted(self.plain.typed(span)));
+        let syntax = self.reader.dialect.syntax();
+        let as_setup = match syntax.group {
+            Some(group) if !syntax.tight_suffixes => {
+                [Edit::insert(span.start, group.open()), Edit::insert(span.end, group.close())]
+            }
+            _ => [
+                Edit::insert(span.start, "["),
+                Edit::insert(self.plain.span(body.start, body.end).end, "]"),
+            ],
+        };
+        let mut diagnostic = Diagnostic::new(Code::Ambiguous, span, message)
+            .fix("make it plainly a label", in_quotes(span));
+        if syntax.group.is_some() {
+            diagnostic = diagnostic.fix("make it plainly a setup", as_setup);
+        }
+        if is_setup {
+            diagnostic.fixes.reverse();
+        }
+        diagnostic.into_hint()
+    }
+}
+
+fn in_quotes(span: Span) -> [Edit; 2] {
+    [Edit::insert(span.start, "\""), Edit::insert(span.end, "\"")]
+}
+
+/// For `7.`, `7)` or `3. (9.41)`: the length of the number, and of it all.
+fn list_number_len(text: &str) -> Option<(usize, usize)> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let rest = text[digits..].strip_prefix(['.', ')']).filter(|_| digits > 0)?;
+    if rest.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let rest = rest.trim_ascii_start();
+    let word = rest.split_ascii_whitespace().next().unwrap_or("");
+    let time = word.trim_matches(['(', ')', '+', 'D', 'N', 'F']);
+    let is_time = time.contains('.')
+        && time.starts_with(|c: char| c.is_ascii_digit())
+        && time.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b':'));
+    Some((digits, if is_time { text.len() - rest.len() + word.len() } else { digits + 1 }))
+}
+
+/// Whether a text is a list of edges or of corners, as in `UF-UR-FD`, or one corner.
+fn names_pieces(text: &str) -> bool {
+    let words: Vec<&str> =
+        text.split([' ', '-', '>', '→', ',']).filter(|word| !word.is_empty()).collect();
+    let is_list = words.len() > 1 || text.len() == 3;
+    is_list
+        && !text.ends_with('-')
+        && words.iter().all(|word| word.len() == words[0].len() && piece_faces(word).is_some())
+}
+
+/// One move, or U with D, which blindfold solvers turn together.
+fn is_one_turn(moves: &Alg) -> bool {
+    let is_up_or_down = |kind: &NodeKind| match kind {
+        NodeKind::Turn(Turn::Twist(twist)) => {
+            twist.axis() == crate::Face::U.pole().axis && twist.order() == 4
+        }
+        _ => false,
+    };
+    match &moves.items[..] {
+        [_] => true,
+        [first, second] => is_up_or_down(&first.kind) && is_up_or_down(&second.kind),
+        _ => false,
+    }
+}
+
+fn is_commutator(alg: &Alg) -> bool {
+    let [only] = &alg.items[..] else { return false };
+    match &only.operand().kind {
+        NodeKind::Pair(pair) => {
+            matches!(pair.construct, Construct::Commutator | Construct::Slash)
+                || is_commutator(&pair.b)
+        }
+        NodeKind::Group(group) => is_commutator(&group.body),
+        _ => false,
+    }
+}

@@ -1,0 +1,130 @@
+//! A statement's text with comments blanked and look-alike characters made ASCII.
+//!
+//! Everything after this step sees one prime, one minus and one space, and maps its places back
+//! to the text as the user typed it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::{Dialect, Edit, Span};
+
+pub(crate) struct Plain<'a> {
+    pub text: Cow<'a, str>,
+    raw: &'a str,
+    base: u32,
+    /// For each byte of `text`, the raw bytes that it stands for. Empty if the two are the same.
+    origins: Vec<Span>,
+    /// The look-alikes that were replaced.
+    pub respelt: Vec<Edit>,
+}
+
+/// White space of any kind, and characters that show nothing.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
+
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+fn look_alike(c: char) -> Option<char> {
+    Some(match c {
+        '`' | '´' | '‘' | '’' | '‛' | '′' | '‵' | 'ʹ' | 'ʻ' | 'ʼ' | 'ʽ' | 'ˈ' | 'ˊ' | '׳' | 'ꞌ'
+        | '❜' => '\'',
+        '‐'..='―' | '−' | '﹣' | '˗' | '⁃' | '➖' => '-',
+        '“' | '”' | '„' => '"',
+        '˜' | '∼' => '~',
+        '∗' => '*',
+        // These would open a comment or a directive, which is settled before this step.
+        '＃' | '＠' => return None,
+        '！'..='～' => char::from_u32(c as u32 - ('！' as u32 - '!' as u32))?,
+        _ if c.is_whitespace() && !matches!(c, '\t' | '\n' | '\r' | ' ') => ' ',
+        _ => return None,
+    })
+}
+
+fn superscript(c: char) -> Option<char> {
+    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c).map(|value| char::from(b'0' + value as u8))
+}
+
+/// Whether a byte never needs replacing.
+pub(crate) const fn is_plain_byte(byte: u8) -> bool {
+    byte.is_ascii() && !matches!(byte, b'`' | 0x0b | 0x0c)
+}
+
+impl<'a> Plain<'a> {
+    /// For a text known to hold only plain bytes and no comment.
+    pub fn as_is(raw: &'a str, base: u32) -> Plain<'a> {
+        Plain { text: Cow::Borrowed(raw), raw, base, origins: Vec::new(), respelt: Vec::new() }
+    }
+
+    /// `comments` are ranges of `raw`, in order.
+    pub fn new(raw: &'a str, base: u32, comments: &[Range<usize>], dialect: &Dialect) -> Plain<'a> {
+        let mut plain = Plain::as_is(raw, base);
+        let mut text = String::with_capacity(raw.len());
+        let mut comments = comments.iter().peekable();
+        let mut at = 0;
+        while let Some(c) = raw[at..].chars().next() {
+            let comment = comments.next_if(|comment| comment.start == at);
+            let (len, read) = match comment {
+                Some(comment) => (comment.len(), Some(' ')),
+                None if dialect
+                    .moves()
+                    .is_some_and(|moves| !c.is_ascii() && moves.uses_char(c)) =>
+                {
+                    (c.len_utf8(), Some(c))
+                }
+                None => read_char(&raw[..at], &raw[at..], c),
+            };
+            let span = Span::new(at, at + len).moved(0, base);
+            if comment.is_none() && read != Some(c) {
+                plain.respelt.push(Edit::replace(span, String::from_iter(read)));
+            }
+            text.extend(read);
+            plain.origins.resize(text.len(), span);
+            at += len;
+        }
+        plain.text = Cow::Owned(text);
+        plain
+    }
+
+    /// The place in the document of a range of `text`.
+    #[inline]
+    pub fn span(&self, start: usize, end: usize) -> Span {
+        match self.origins.last() {
+            None => Span::new(start, end).moved(0, self.base),
+            Some(last) if start == end => {
+                Span::at(self.origins.get(start).map_or(last.end, |origin| origin.start))
+            }
+            Some(_) => self.origins[start].to(self.origins[end - 1]),
+        }
+    }
+
+    /// What the user typed at a place in the document.
+    pub fn typed(&self, span: Span) -> &'a str {
+        &self.raw[span.moved(self.base, 0).range()]
+    }
+
+    /// A range of `text` without the white space at its ends.
+    #[inline]
+    pub fn trim(&self, range: Range<usize>) -> Range<usize> {
+        let part = &self.text.as_bytes()[range.clone()];
+        let start = range.end - part.trim_ascii_start().len();
+        start..start + part.trim_ascii().len()
+    }
+}
+
+/// How many bytes to take from `rest`, which starts with `c`, and what they read as.
+fn read_char(before: &str, rest: &str, c: char) -> (usize, Option<char>) {
+    // A superscript is a suffix, so it must not join the digits before it or start a move.
+    let can_take_suffix = || before.ends_with(|c: char| !is_blank(c) && !c.is_ascii_digit());
+    if rest.starts_with("⁻¹") {
+        return ("⁻¹".len(), Some('\''));
+    }
+    let read = match superscript(c) {
+        Some(digit) if can_take_suffix() => Some(digit),
+        _ if is_invisible(c) => None,
+        _ => look_alike(c).or(Some(c)),
+    };
+    (c.len_utf8(), read)
+}

@@ -1,0 +1,222 @@
+//! The one tree that every notation reads into.
+
+use std::sync::Arc;
+
+use crate::{Bracket, Cycle, Dialect, Mirror, Span, Turn};
+
+/// A sequence. Its span runs from its first item to its last.
+#[derive(Clone, Debug, Default)]
+pub struct Alg {
+    pub span: Span,
+    pub items: Vec<Node>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub span: Span,
+    pub kind: NodeKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum NodeKind {
+    Turn(Turn),
+    /// One token that stands for several turns: a macro built into the notation.
+    Turns(Box<[Turn]>),
+    Cycle(Box<Cycle>),
+    /// A use of a visible macro.
+    Name(Box<str>),
+    Pause,
+    /// The keyword `NISS`: what follows is on the other side of the scramble.
+    NissSwitch,
+    Group(Box<Group>),
+    Pair(Box<Pair>),
+    Suffixed(Box<Suffixed>),
+    /// Text that could not be read. A diagnostic says why.
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub kind: GroupKind,
+    /// The opening bracket, with a block's id or the `^` before it.
+    pub open: Span,
+    pub body: Alg,
+    pub(crate) depth: u16,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum GroupKind {
+    Plain(Bracket),
+    /// Moves on the inverse scramble.
+    Niss,
+    /// `ID{ }`
+    Block(&'static Arc<Dialect>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Pair {
+    pub construct: Construct,
+    /// The setup, or the first half of a commutator, wherever it stands in the text.
+    pub a: Alg,
+    pub b: Alg,
+    pub layout: Layout,
+    /// Empty in `[AD]`; the closing bracket and its mark in `<A>B`.
+    pub separator: Span,
+    pub(crate) depth: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Construct {
+    /// A B A' B'
+    Commutator,
+    /// A B A'
+    Conjugate,
+    /// A' B A
+    Rotation,
+    /// A B A2 B' A
+    Slash,
+}
+
+/// One stretch of an expanded [`Pair`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    A,
+    B,
+    InverseA,
+    InverseB,
+}
+
+impl Construct {
+    /// The definition of the construct.
+    pub fn parts(self) -> &'static [Part] {
+        use Part::*;
+        match self {
+            Construct::Commutator => &[A, B, InverseA, InverseB],
+            Construct::Conjugate => &[A, B, InverseA],
+            Construct::Rotation => &[InverseA, B, A],
+            Construct::Slash => &[A, B, A, A, InverseB, A],
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["commutator", "conjugate", "inverse conjugate", "slash commutator"][self as usize]
+    }
+}
+
+/// How a [`Pair`] was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// `[A, B]`
+    Enclosed(Bracket),
+    /// `A, B` with no brackets of its own.
+    Bare,
+    /// `<A>B`
+    Prefix,
+    /// `B/A`
+    Postinfix,
+}
+
+#[derive(Clone, Debug)]
+pub struct Suffixed {
+    /// Never itself suffixed.
+    pub operand: Node,
+    /// Applied from left to right.
+    pub suffixes: Vec<(Suffix, Span)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suffix {
+    Invert,
+    Repeat(u32),
+    Mirror(Mirror),
+}
+
+impl Alg {
+    /// `place` is where the sequence stands if it is empty.
+    pub(crate) fn new(items: Vec<Node>, place: u32) -> Alg {
+        let span = match (items.first(), items.last()) {
+            (Some(first), Some(last)) => first.span.to(last.span),
+            _ => Span::at(place),
+        };
+        Alg { span, items }
+    }
+
+    pub(crate) fn depth(&self) -> u16 {
+        self.items.iter().map(Node::depth).max().unwrap_or(0)
+    }
+
+    /// Visits every node, parents first, in the order of the text.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
+        self.items.iter().for_each(|node| node.walk(visit));
+    }
+
+    /// The items without the pauses.
+    pub fn operands(&self) -> impl Iterator<Item = &Node> + Clone {
+        self.items.iter().filter(|node| !matches!(node.kind, NodeKind::Pause))
+    }
+
+    /// Whether any of the items themselves is on the inverse scramble or switches to it.
+    pub fn uses_niss(&self) -> bool {
+        self.items.iter().any(|node| node.is_niss() || matches!(node.kind, NodeKind::NissSwitch))
+    }
+
+    /// The nodes under an offset, from the outermost in.
+    pub fn path_to(&self, offset: u32) -> Vec<&Node> {
+        fn item_at(alg: &Alg, offset: u32) -> Option<&Node> {
+            let index = alg.items.partition_point(|node| node.span.end <= offset);
+            alg.items.get(index).filter(|node| node.span.contains(offset))
+        }
+        std::iter::successors(item_at(self, offset), |node| match &node.kind {
+            NodeKind::Suffixed(suffixed) => {
+                Some(&suffixed.operand).filter(|operand| operand.span.contains(offset))
+            }
+            _ => node.sequences().find_map(|alg| item_at(alg, offset)),
+        })
+        .collect()
+    }
+}
+
+impl Node {
+    pub(crate) fn depth(&self) -> u16 {
+        match &self.kind {
+            NodeKind::Group(group) => group.depth,
+            NodeKind::Pair(pair) => pair.depth,
+            NodeKind::Suffixed(suffixed) => suffixed.operand.depth(),
+            _ => 0,
+        }
+    }
+
+    /// The node without its suffixes.
+    pub fn operand(&self) -> &Node {
+        match &self.kind {
+            NodeKind::Suffixed(suffixed) => &suffixed.operand,
+            _ => self,
+        }
+    }
+
+    /// The sequences directly inside the node or its operand, in the order of the text.
+    pub fn sequences(&self) -> impl Iterator<Item = &Alg> {
+        let sequences = match &self.operand().kind {
+            NodeKind::Group(group) => [Some(&group.body), None],
+            NodeKind::Pair(pair) if pair.layout == Layout::Postinfix => {
+                [Some(&pair.b), Some(&pair.a)]
+            }
+            NodeKind::Pair(pair) => [Some(&pair.a), Some(&pair.b)],
+            _ => [None, None],
+        };
+        sequences.into_iter().flatten()
+    }
+
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Node)) {
+        visit(self);
+        match &self.kind {
+            NodeKind::Suffixed(suffixed) => suffixed.operand.walk(visit),
+            _ => self.sequences().for_each(|alg| alg.walk(visit)),
+        }
+    }
+
+    /// Whether this is a group of moves on the inverse scramble.
+    pub fn is_niss(&self) -> bool {
+        matches!(&self.operand().kind, NodeKind::Group(group) if matches!(group.kind, GroupKind::Niss))
+    }
+}

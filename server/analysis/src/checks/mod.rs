@@ -1,0 +1,162 @@
+//! Checks one unit. What needs the whole file is left to [`crate::report`].
+
+mod blocked;
+mod equation;
+mod macro_use;
+mod written;
+
+use std::sync::Arc;
+
+use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role};
+
+use crate::document::{Unit, UnitRef};
+use crate::item::Items;
+use crate::macros::ValueId;
+use crate::{Document, Item};
+
+/// What is kept of a unit's check.
+#[derive(Clone, Default)]
+pub(crate) struct Checked {
+    pub entries: u32,
+    /// Entries with errors that another notation or puzzle might explain.
+    pub unreadable: u32,
+    /// Most units have none, and stay small.
+    details: Option<Arc<Details>>,
+}
+
+#[derive(Default, PartialEq)]
+struct Details {
+    findings: Vec<Finding>,
+    uses: Vec<ValueId>,
+}
+
+/// A diagnostic whose spans count from the start of its unit.
+#[derive(PartialEq)]
+pub(crate) struct Finding {
+    pub diagnostic: Diagnostic,
+    pub finish: Finish,
+}
+
+/// What is still to do to a finding once the whole file is in view.
+#[derive(PartialEq)]
+pub(crate) enum Finish {
+    Nothing,
+    /// It is an error in reading, which may give way to a guess at the notation.
+    Unreadable,
+    /// Show the cycle that this macro is in, once for each cycle.
+    Cycle {
+        id: ValueId,
+        puzzle: Puzzle,
+    },
+    /// Point at an error inside a macro. `once` shows only the first use of that macro.
+    InMacro {
+        name: Arc<str>,
+        error: Arc<Diagnostic>,
+        once: bool,
+    },
+}
+
+impl Checked {
+    pub fn findings(&self) -> &[Finding] {
+        self.details.as_ref().map_or(&[], |details| &details.findings)
+    }
+
+    pub fn uses(&self) -> &[ValueId] {
+        self.details.as_ref().map_or(&[], |details| &details.uses)
+    }
+}
+
+/// The checks of a block, added up so that most blocks need no closer look.
+#[derive(Default)]
+pub(crate) struct Summary {
+    pub findings: usize,
+    pub unreadable: u32,
+    pub entries: u32,
+    pub uses: Vec<ValueId>,
+    /// The dialect of all its units, if they share one.
+    pub dialect: Option<Arc<Dialect>>,
+}
+
+impl Summary {
+    pub fn of<'a>(units: impl Iterator<Item = (&'a Unit, &'a Checked)>) -> Summary {
+        let mut summary = Summary::default();
+        for (index, (unit, checked)) in units.enumerate() {
+            summary.findings += checked.findings().len();
+            summary.unreadable += checked.unreadable;
+            summary.entries += checked.entries;
+            summary.uses.extend(checked.uses());
+            if index == 0 {
+                summary.dialect = Some(unit.scope.dialect.clone());
+            }
+            summary.dialect.take_if(|dialect| *dialect != unit.scope.dialect);
+        }
+        summary.uses.sort_unstable();
+        summary.uses.dedup();
+        summary
+    }
+}
+
+/// Collects what the checks of one item find.
+struct Sink<'a> {
+    item: &'a Item<'a>,
+    unit_start: u32,
+    details: &'a mut Details,
+}
+
+impl Sink<'_> {
+    fn report(&mut self, diagnostic: Diagnostic) {
+        self.report_unfinished(diagnostic, Finish::Nothing);
+    }
+
+    fn report_unfinished(&mut self, diagnostic: Diagnostic, finish: Finish) {
+        let start = diagnostic.span.start.max(self.item.statement.span.start);
+        if diagnostic.is_error() || !self.item.allows(diagnostic.code, start) {
+            self.details
+                .findings
+                .push(Finding { diagnostic: diagnostic.moved(self.unit_start, 0), finish });
+        }
+    }
+}
+
+pub(crate) fn is_reading_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.is_error()
+        && matches!(
+            diagnostic.code,
+            Code::Syntax | Code::UnknownMove | Code::UnknownName | Code::BadDirective
+        )
+}
+
+pub(crate) fn check(document: &Document, unit: UnitRef<'_>) -> Checked {
+    let (mut checked, mut details) = (Checked::default(), Details::default());
+    for item in Items::new(document, unit) {
+        let sink = &mut Sink { item: &item, unit_start: unit.start, details: &mut details };
+        let mut is_unreadable = false;
+        for diagnostic in &item.statement.findings.diagnostics {
+            let unreadable = item.entry().is_some() && is_reading_error(diagnostic);
+            sink.report_unfinished(
+                diagnostic.clone(),
+                if unreadable { Finish::Unreadable } else { Finish::Nothing },
+            );
+            is_unreadable |= unreadable;
+        }
+        let Some(entry) = item.entry() else { continue };
+        checked.entries += 1;
+        checked.unreadable += u32::from(is_unreadable);
+        macro_use::check(&item, entry, sink);
+        if let (Role::Alternative { bar }, None) = (entry.role, &item.above) {
+            let message = "`|` marks another alg for the entry above, but there is none";
+            sink.report(Diagnostic::new(Code::Syntax, bar, message).suggest_removal());
+        }
+        if item.fault().is_some() {
+            continue;
+        }
+        if let Some(doubt) = &entry.doubt {
+            sink.report((**doubt).clone());
+        }
+        blocked::check(&item, entry, sink);
+        equation::check(&item, entry, sink);
+        written::check(&item, entry, sink);
+    }
+    checked.details = (details != Details::default()).then(|| Arc::new(details));
+    checked
+}

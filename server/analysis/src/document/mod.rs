@@ -1,0 +1,271 @@
+//! A file, cut into pieces that can be checked alone.
+//!
+//! A *unit* is a run of statements that depend on one another: an alg with its label line and
+//! its alternatives, or a whole solve. A *block* holds some dozens of units with their text.
+//! Clones of a document share their blocks, so a snapshot is cheap, and an edit replaces only the
+//! blocks that it touches. No tree is kept, since parsing a line is quicker than storing it; what
+//! is kept is the result of each unit's check, computed when first asked for.
+
+mod edit;
+mod links;
+mod split;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+use alg_grammar::{Edit, Span, limits};
+
+pub(crate) use self::links::{Imported, Links};
+use self::split::Splitter;
+use crate::checks::{self, Checked, Summary};
+use crate::item::Items;
+use crate::macros::{Declared, Macros};
+use crate::{Files, Item, NoFiles, Scope};
+
+#[derive(Clone)]
+pub struct Document {
+    start_scope: Arc<Scope>,
+    slots: Vec<Slot>,
+    len: usize,
+    links: Arc<Links>,
+    macros: Arc<Macros>,
+}
+
+/// A block, with what searches over all blocks need at hand.
+#[derive(Clone)]
+struct Slot {
+    start: u32,
+    /// How many bytes from its start were seen to find where its statements end.
+    looked_at: u32,
+    declarations: u32,
+    /// Whether it holds `/*` or `*/`.
+    has_comment_mark: bool,
+    has_open_comment: bool,
+    block: Arc<Block>,
+}
+
+pub(crate) struct Block {
+    pub text: Arc<str>,
+    pub units: Vec<Unit>,
+    /// In order, each with the offset of its statement in the block.
+    pub declarations: Vec<(u32, Arc<Declared>)>,
+    summary: OnceLock<Summary>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Unit {
+    /// In the block's text.
+    pub span: Span,
+    pub scope: Arc<Scope>,
+    checked: OnceLock<Checked>,
+}
+
+/// A unit in its place.
+#[derive(Clone, Copy)]
+pub(crate) struct UnitRef<'a> {
+    pub start: u32,
+    pub text: &'a str,
+    pub unit: &'a Unit,
+}
+
+impl<'a> UnitRef<'a> {
+    pub fn checked(self, document: &'a Document) -> &'a Checked {
+        self.unit.checked.get_or_init(|| checks::check(document, self))
+    }
+}
+
+/// A block in its place.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockRef<'a> {
+    pub start: u32,
+    pub block: &'a Block,
+}
+
+impl<'a> BlockRef<'a> {
+    pub fn units(self) -> impl DoubleEndedIterator<Item = UnitRef<'a>> + Clone {
+        self.block.units.iter().map(move |unit| UnitRef {
+            start: self.start + unit.span.start,
+            text: &self.block.text[unit.span.range()],
+            unit,
+        })
+    }
+
+    /// Checks whatever in the block is not yet checked.
+    pub fn summary(self, document: &'a Document) -> &'a Summary {
+        self.block.summary.get_or_init(|| {
+            Summary::of(self.units().map(|unit| (unit.unit, unit.checked(document))))
+        })
+    }
+}
+
+impl Document {
+    /// `key` is what `files` knows this file by. `scope` holds until a directive replaces it.
+    pub fn new(key: &str, text: &str, scope: Scope, files: &dyn Files) -> Document {
+        let (start_scope, mut links) = (Arc::new(scope), Links::new(key));
+        let slots = if text.len() > limits::FILE_BYTES {
+            vec![Slot::unread(text)]
+        } else {
+            Splitter::new(text, start_scope.clone(), &mut links, files).all()
+        };
+        let macros = Arc::new(Macros::default());
+        let mut document =
+            Document { start_scope, slots, len: text.len(), links: Arc::new(links), macros };
+        document.relink(files);
+        document
+    }
+
+    /// A text that imports nothing and starts as `wca` on 3x3.
+    pub fn alone(text: &str) -> Document {
+        Document::new("", text, Scope::default(), &NoFiles)
+    }
+
+    pub fn key(&self) -> &str {
+        &self.links.key
+    }
+
+    pub fn start_scope(&self) -> &Scope {
+        &self.start_scope
+    }
+
+    pub fn span(&self) -> Span {
+        Span::new(0, self.len)
+    }
+
+    pub fn text(&self) -> String {
+        self.slice(self.span()).into_owned()
+    }
+
+    /// The text of a span, which is borrowed whenever it lies in one statement.
+    pub fn slice(&self, span: Span) -> Cow<'_, str> {
+        let mut text = Cow::Borrowed("");
+        for BlockRef { start, block } in
+            self.blocks_from(span.start).take_while(|block| block.start < span.end)
+        {
+            let end = block.text.len().min((span.end - start) as usize);
+            let from = (span.start.saturating_sub(start) as usize).min(end);
+            text += &block.text
+                [block.text.floor_char_boundary(from)..block.text.ceil_char_boundary(end)];
+        }
+        text
+    }
+
+    /// The statements whose lines touch a span.
+    pub fn items(&self, span: Span) -> impl Iterator<Item = Item<'_>> {
+        let units = self.units_from(span.start).take_while(move |unit| unit.start <= span.end);
+        units
+            .flat_map(|unit| Items::new(self, unit))
+            .skip_while(move |item| item.statement.span.end < span.start)
+            .take_while(move |item| item.statement.span.start <= span.end)
+    }
+
+    /// The statement on whose lines an offset is.
+    pub fn item_at(&self, offset: u32) -> Option<Item<'_>> {
+        self.items(Span::at(offset)).next()
+    }
+
+    /// The scope that holds at an offset, also past the last statement.
+    pub fn scope_at(&self, offset: u32) -> Arc<Scope> {
+        let Some(unit) = self.units_from(offset).next() else { return self.start_scope.clone() };
+        let above = Items::new(self, unit).take_while(|item| item.statement.span.start <= offset);
+        above.last().map_or_else(|| unit.unit.scope.clone(), |item| item.scope)
+    }
+
+    /// The keys of the files that this one imports or takes a notation from, directly or not.
+    pub fn dependencies(&self) -> Vec<Arc<str>> {
+        self.links.dependencies()
+    }
+
+    /// Whether any file that it names could not be read, so that a new file might matter to it.
+    pub fn has_missing_files(&self) -> bool {
+        self.links.has_missing_files()
+    }
+
+    /// The line end that the file uses.
+    pub fn line_end(&self) -> &'static str {
+        let text = self.slots.first().map_or("", |slot| &slot.block.text);
+        match text.find(['\n', '\r']).map(|at| &text.as_bytes()[at..]) {
+            Some([b'\r', b'\n', ..]) => "\r\n",
+            Some([b'\r', ..]) => "\r",
+            _ => "\n",
+        }
+    }
+
+    /// An edit that adds whole lines before the line that starts at `offset`.
+    pub(crate) fn insert_lines(&self, offset: u32, lines: &[String]) -> Edit {
+        const BYTE_ORDER_MARK: char = '\u{feff}';
+        let is_marked = offset == 0 && self.slice(Span::new(0, 1)).starts_with(BYTE_ORDER_MARK);
+        let offset = if is_marked { BYTE_ORDER_MARK.len_utf8() as u32 } else { offset };
+        Edit::insert(offset, lines.join(self.line_end()) + self.line_end())
+    }
+
+    pub(crate) fn macros(&self) -> &Macros {
+        &self.macros
+    }
+
+    pub(crate) fn links(&self) -> &Links {
+        &self.links
+    }
+
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = BlockRef<'_>> + Clone {
+        self.blocks_from(0)
+    }
+
+    /// From the block that holds an offset, or from the last.
+    pub(crate) fn blocks_from(&self, offset: u32) -> impl Iterator<Item = BlockRef<'_>> + Clone {
+        self.slots[self.slot_at(offset)..]
+            .iter()
+            .map(|slot| BlockRef { start: slot.start, block: &slot.block })
+    }
+
+    /// From the unit that holds an offset, or from the last.
+    pub(crate) fn units_from(&self, offset: u32) -> impl Iterator<Item = UnitRef<'_>> + Clone {
+        let offset = offset.min((self.len as u32).saturating_sub(1));
+        let units = self.blocks_from(offset).flat_map(BlockRef::units);
+        units.skip_while(move |unit| unit.start + unit.text.len() as u32 <= offset)
+    }
+
+    fn slot_at(&self, offset: u32) -> usize {
+        self.slots.partition_point(|slot| slot.start <= offset).saturating_sub(1)
+    }
+
+    /// Every macro, import and table that the file declares, with the offset of its statement.
+    pub(crate) fn declarations(&self) -> impl Iterator<Item = (u32, &Arc<Declared>)> {
+        self.slots.iter().filter(|slot| slot.declarations > 0).flat_map(|slot| {
+            slot.block.declarations.iter().map(|(offset, declared)| (slot.start + offset, declared))
+        })
+    }
+
+    /// The offset of the statement of one of [`Document::declarations`].
+    pub(crate) fn declaration_offset(&self, mut ordinal: u32) -> u32 {
+        for slot in &self.slots {
+            match ordinal.checked_sub(slot.declarations) {
+                Some(later) => ordinal = later,
+                None => return slot.start + slot.block.declarations[ordinal as usize].0,
+            }
+        }
+        0
+    }
+}
+
+impl Slot {
+    /// The whole of a file that is too big to analyse.
+    fn unread(text: &str) -> Slot {
+        let block = Block {
+            text: text.into(),
+            units: Vec::new(),
+            declarations: Vec::new(),
+            summary: OnceLock::new(),
+        };
+        let (has_comment_mark, has_open_comment) = (false, false);
+        Slot {
+            start: 0,
+            looked_at: 0,
+            declarations: 0,
+            has_comment_mark,
+            has_open_comment,
+            block: Arc::new(block),
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Folds a tree into a state or a tally, expanding nothing.
+
+use std::sync::Arc;
+
+use alg_grammar::{Alg, Node, NodeKind, Pair, Part, Puzzle, Span, Suffix};
+use alg_puzzles::{Effect, State, Tally};
+
+use crate::macros::Value;
+
+/// An effect that each macro has ready.
+pub(crate) trait Measure: Effect {
+    fn pick(effects: &(State, Tally)) -> &Self;
+}
+
+impl Measure for State {
+    fn pick((state, _): &(State, Tally)) -> &State {
+        state
+    }
+}
+
+impl Measure for Tally {
+    fn pick((_, tally): &(State, Tally)) -> &Tally {
+        tally
+    }
+}
+
+/// Errors and broken macros count as nothing, so callers ask [`crate::Item::fault`] first.
+#[derive(Clone, Copy)]
+pub(crate) struct Evaluator<'a> {
+    pub puzzle: Puzzle,
+    pub lookup: &'a dyn Fn(&str) -> Option<Arc<Value>>,
+}
+
+/// An alg cut at the first time that one of its nodes is done.
+pub(crate) struct Around<E> {
+    pub before: E,
+    /// The node as it is done there, which may be inverted or mirrored.
+    pub node: E,
+    pub after: E,
+}
+
+/// The items in the order in which they are done, each with whether it is inverted.
+/// That is the written order unless some are on the inverse scramble.
+pub(crate) fn in_order(alg: &Alg) -> Vec<(&Node, bool)> {
+    let (normal, inverse): (Vec<_>, Vec<_>) =
+        with_sides(alg, false).partition(|(_, on_inverse)| !on_inverse);
+    normal.into_iter().chain(inverse.into_iter().rev()).collect()
+}
+
+/// Each item with whether it is on the inverse scramble, given whether the alg starts there.
+pub(crate) fn with_sides(alg: &Alg, mut switched: bool) -> impl Iterator<Item = (&Node, bool)> {
+    alg.items.iter().map(move |node| {
+        switched ^= matches!(node.kind, NodeKind::NissSwitch);
+        (node, switched || node.is_niss())
+    })
+}
+
+impl Evaluator<'_> {
+    pub fn alg<E: Measure>(self, alg: &Alg) -> E {
+        let mut effect = E::identity(self.puzzle);
+        let mut rest = &alg.items[..];
+        let mut may_use_niss = true;
+        loop {
+            let mut turns = 0;
+            effect.turns(rest.iter().map_while(|node| match node.kind {
+                NodeKind::Turn(turn) => {
+                    turns += 1;
+                    Some(turn)
+                }
+                _ => None,
+            }));
+            let Some((node, later)) = rest[turns..].split_first() else { return effect };
+            if std::mem::take(&mut may_use_niss) && alg.uses_niss() {
+                return self.sequence(&in_order(alg));
+            }
+            effect.then(&self.node(node));
+            rest = later;
+        }
+    }
+
+    fn sequence<E: Measure>(self, nodes: &[(&Node, bool)]) -> E {
+        let mut effect = E::identity(self.puzzle);
+        for &(node, inverted) in nodes {
+            let done: E = self.node(node);
+            effect.then(&if inverted { done.inverse() } else { done });
+        }
+        effect
+    }
+
+    pub fn node<E: Measure>(self, node: &Node) -> E {
+        let mut effect = E::identity(self.puzzle);
+        match &node.kind {
+            NodeKind::Turn(turn) => effect.turn(*turn),
+            NodeKind::Turns(turns) => effect.turns(turns.iter().copied()),
+            NodeKind::Cycle(cycle) => effect.cycle(cycle),
+            NodeKind::Name(name) => {
+                if let Some(Ok(effects)) = (self.lookup)(name).as_ref().map(|value| &value.effects)
+                {
+                    return E::pick(effects).clone();
+                }
+            }
+            NodeKind::Group(group) => return self.alg(&group.body),
+            NodeKind::Pair(pair) => {
+                return self.parts(pair.construct.parts(), &self.alg(&pair.a), &self.alg(&pair.b));
+            }
+            NodeKind::Suffixed(suffixed) => {
+                let operand = self.node(&suffixed.operand);
+                return suffixed.suffixes.iter().fold(
+                    operand,
+                    |effect: E, (suffix, _)| match *suffix {
+                        Suffix::Invert => effect.inverse(),
+                        Suffix::Repeat(count) => effect.power(count),
+                        Suffix::Mirror(mirror) => effect.mirrored(mirror),
+                    },
+                );
+            }
+            NodeKind::Pause | NodeKind::NissSwitch | NodeKind::Error => {}
+        }
+        effect
+    }
+
+    fn parts<E: Measure>(self, parts: &[Part], a: &E, b: &E) -> E {
+        let mut effect = E::identity(self.puzzle);
+        for part in parts {
+            match part {
+                Part::A => effect.then(a),
+                Part::B => effect.then(b),
+                Part::InverseA => effect.then(&a.inverse()),
+                Part::InverseB => effect.then(&b.inverse()),
+            }
+        }
+        effect
+    }
+
+    /// Cuts an alg at the node that has exactly this span.
+    pub fn around<E: Measure>(self, alg: &Alg, target: Span) -> Option<Around<E>> {
+        let order = in_order(alg);
+        let index = order.iter().position(|(node, _)| node.span.covers(target))?;
+        let (node, inverted) = order[index];
+        let inner = self.around_in(node, target)?;
+        let inner = if inverted { inner.inverse() } else { inner };
+        Some(inner.between(self.sequence(&order[..index]), &self.sequence(&order[index + 1..])))
+    }
+
+    fn around_in<E: Measure>(self, node: &Node, target: Span) -> Option<Around<E>> {
+        let nothing = || E::identity(self.puzzle);
+        match &node.kind {
+            _ if node.span == target => {
+                Some(Around { before: nothing(), node: self.node(node), after: nothing() })
+            }
+            NodeKind::Group(group) => self.around(&group.body, target),
+            NodeKind::Pair(pair) => self.around_in_pair(pair, target),
+            NodeKind::Suffixed(suffixed) => {
+                let operand = self.around_in(&suffixed.operand, target)?;
+                Some(suffixed.suffixes.iter().fold(operand, |cut: Around<E>, (suffix, _)| {
+                    match *suffix {
+                        Suffix::Invert => cut.inverse(),
+                        Suffix::Mirror(mirror) => cut.map(|effect| effect.mirrored(mirror)),
+                        Suffix::Repeat(0) => cut.map(|_| nothing()),
+                        Suffix::Repeat(count) => {
+                            let mut whole = cut.before.clone();
+                            whole.then(&cut.node);
+                            whole.then(&cut.after);
+                            cut.between(nothing(), &whole.power(count - 1))
+                        }
+                    }
+                }))
+            }
+            _ => None,
+        }
+    }
+
+    fn around_in_pair<E: Measure>(self, pair: &Pair, target: Span) -> Option<Around<E>> {
+        let is_in_a = pair.a.span.covers(target);
+        let parts = pair.construct.parts();
+        let index =
+            parts.iter().position(|part| matches!(part, Part::A | Part::InverseA) == is_in_a)?;
+        let inner = self.around(if is_in_a { &pair.a } else { &pair.b }, target)?;
+        let inner = if matches!(parts[index], Part::A | Part::B) { inner } else { inner.inverse() };
+        let (a, b) = (self.alg(&pair.a), self.alg(&pair.b));
+        Some(
+            inner.between(
+                self.parts(&parts[..index], &a, &b),
+                &self.parts(&parts[index + 1..], &a, &b),
+            ),
+        )
+    }
+}
+
+impl<E: Effect> Around<E> {
+    fn map(self, change: impl Fn(&E) -> E) -> Around<E> {
+        Around {
+            before: change(&self.before),
+            node: change(&self.node),
+            after: change(&self.after),
+        }
+    }
+
+    fn inverse(self) -> Around<E> {
+        Around { before: self.after, node: self.node, after: self.before }.map(E::inverse)
+    }
+
+    fn between(mut self, mut earlier: E, later: &E) -> Around<E> {
+        earlier.then(&self.before);
+        self.after.then(later);
+        Around { before: earlier, ..self }
+    }
+}

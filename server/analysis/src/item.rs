@@ -1,0 +1,277 @@
+//! A parsed statement with all that the lines above it give it. Every feature starts from one.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use alg_grammar::{
+    Alg, Code, Entry, Node, NodeKind, Puzzle, Role, Shape, Span, Statement, StatementKind, quoted,
+    scan,
+};
+use alg_puzzles::{Effect, State, Tally};
+
+use crate::document::UnitRef;
+use crate::evaluate::{Evaluator, in_order};
+use crate::expand::{Expansion, expand};
+use crate::macros::{Fault, OWN_FILE, Value};
+use crate::solve::{Progress, Step, StepKind};
+use crate::{Document, Scope};
+
+#[derive(Clone)]
+pub struct Item<'a> {
+    pub document: &'a Document,
+    pub statement: Statement,
+    /// For a directive, the scope after it.
+    pub scope: Arc<Scope>,
+    /// The words of its label, which may be on a line above.
+    pub label: Option<Span>,
+    /// For an alternative, the entry whose case it must solve.
+    pub(crate) above: Option<Rc<Item<'a>>>,
+    pub(crate) step: Option<Step>,
+    /// The macros that it uses, each with the place of the use.
+    pub(crate) uses: Vec<(Span, Arc<Value>)>,
+    unit: UnitRef<'a>,
+    effect: OnceCell<State>,
+}
+
+/// Why an entry has no state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoState(pub String);
+
+impl<'a> Item<'a> {
+    pub fn entry(&self) -> Option<&Entry> {
+        self.statement.entry()
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        self.scope.puzzle()
+    }
+
+    /// The text of a span in this statement, or in its label.
+    pub fn text(&self, span: Span) -> &'a str {
+        &self.unit.text[span.moved(self.unit.start, 0).range()]
+    }
+
+    /// Its label, or its name if it is a macro.
+    pub fn title(&self) -> Option<&'a str> {
+        match self.entry()?.role {
+            Role::Macro { name, .. } => Some(self.text(name)),
+            _ => self.label.map(|label| self.text(label)),
+        }
+    }
+
+    /// Why its moves cannot be evaluated, if they cannot.
+    pub fn fault(&self) -> Option<NoState> {
+        if let Some(error) = self.statement.findings.first_error() {
+            return Some(NoState(error.message.clone()));
+        }
+        self.uses.iter().find_map(|(_, value)| {
+            Some(NoState(match value.effects.as_ref().err()? {
+                Fault::Unreadable { name, error } => {
+                    format!("in the macro {}: {}", quoted(name), error.message)
+                }
+                Fault::Recursive => {
+                    format!("the macro {} uses itself", quoted(&value.definition().name))
+                }
+                Fault::UsesRecursive(name) => format!("the macro {} uses itself", quoted(name)),
+            }))
+        })
+    }
+
+    /// The alg of an entry that has no fault.
+    pub fn sound_alg(&self) -> Option<&Alg> {
+        self.entry().map(|entry| &entry.alg).filter(|_| self.fault().is_none())
+    }
+
+    /// What its own moves do, even if they are a step, or blocked from the solved shape.
+    pub fn effect(&self) -> Option<&State> {
+        let alg = self.sound_alg()?;
+        Some(self.effect.get_or_init(|| self.evaluate(|evaluator| evaluator.alg(alg))))
+    }
+
+    /// The puzzle after it: from solved, or in a solve from the step before.
+    pub fn state(&self) -> Result<State, NoState> {
+        if let Some(fault) = self.fault() {
+            return Err(fault);
+        }
+        let state = match &self.step {
+            Some(step) => step.after.as_ref().map(|progress| progress.state()),
+            None => self.effect().cloned(),
+        };
+        match state {
+            Some(state) if state.is_blocked() => Err(NoState("a corner blocks a slash".into())),
+            Some(state) => Ok(state),
+            None => Err(NoState("an earlier line of this solve has no state".into())),
+        }
+    }
+
+    /// The counts of its own moves.
+    pub fn tally(&self) -> Option<Tally> {
+        let alg = self.sound_alg()?;
+        Some(self.evaluate(|evaluator| evaluator.alg(alg)))
+    }
+
+    pub(crate) fn evaluate<T>(&self, with: impl FnOnce(Evaluator<'_>) -> T) -> T {
+        let (macros, puzzle) = (self.document.macros(), self.puzzle());
+        with(Evaluator { puzzle, lookup: &|name| macros.value(name, OWN_FILE, puzzle) })
+    }
+
+    /// The first `limit` turns of a sequence in this statement.
+    pub(crate) fn expand(&self, alg: &Alg, limit: usize) -> Expansion {
+        expand(&in_order(alg), self.document.macros(), self.puzzle(), limit)
+    }
+
+    pub(crate) fn expand_node(&self, node: &Node, limit: usize) -> Expansion {
+        expand(&[(node, false)], self.document.macros(), self.puzzle(), limit)
+    }
+
+    /// Whether an `algls: allow` comment on the line of an offset names the code.
+    pub(crate) fn allows(&self, code: Code, offset: u32) -> bool {
+        let comments = &self.statement.findings.comments;
+        let from = comments.partition_point(|comment| comment.end < offset);
+        let on_line = comments[from..].iter().take_while(|comment| {
+            comment.start <= offset
+                || !self.text(Span { start: offset, end: comment.start }).contains(['\n', '\r'])
+        });
+        on_line.filter_map(|comment| self.text(*comment).split_once("algls:")).any(
+            |(_, request)| {
+                let mut words =
+                    request.split([' ', '\t', ',', '*']).filter(|word| !word.is_empty());
+                words.next() == Some("allow") && words.any(|word| word == code.name())
+            },
+        )
+    }
+}
+
+/// Parses the statements of one unit in order.
+pub(crate) struct Items<'a> {
+    document: &'a Document,
+    unit: UnitRef<'a>,
+    at: usize,
+    scope: Arc<Scope>,
+    pending_label: Option<Span>,
+    /// The last entry that was no alternative.
+    above: Option<Rc<Item<'a>>>,
+    solve: Option<Solve>,
+}
+
+/// A progress is `None` once a line that it needs has had no state.
+#[derive(Default)]
+struct Solve {
+    has_scramble: bool,
+    scrambled: Option<Rc<Progress>>,
+    progress: Option<Rc<Progress>>,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(document: &'a Document, unit: UnitRef<'a>) -> Items<'a> {
+        let scope = unit.unit.scope.clone();
+        Items { document, unit, at: 0, scope, pending_label: None, above: None, solve: None }
+    }
+
+    fn place_entry(&mut self, item: &mut Item<'a>) {
+        let Some(entry) = item.statement.entry() else { return };
+        let (macros, puzzle) = (self.document.macros(), self.scope.puzzle());
+        let pending = self.pending_label.take();
+        item.label = entry.label.as_ref().map(|label| label.text).or(pending);
+        for side in entry.sides().filter(|_| !macros.is_empty()) {
+            side.walk(&mut |node| {
+                if let NodeKind::Name(name) = &node.kind {
+                    item.uses.extend(
+                        macros.value(name, OWN_FILE, puzzle).map(|value| (node.span, value)),
+                    );
+                }
+            });
+        }
+        let role = entry.role;
+        if let Role::Alternative { .. } = role {
+            item.above = self.above.clone();
+        }
+        item.step = self.step(item, role);
+        // Cloning is wasted on the last statement of a unit, which most entries are.
+        if !matches!(role, Role::Alternative { .. }) && self.at < self.unit.text.len() {
+            self.above = Some(Rc::new(item.clone()));
+        }
+    }
+
+    fn step(&mut self, item: &Item<'a>, role: Role) -> Option<Step> {
+        let solve = self.solve.as_mut()?;
+        let is_solution =
+            item.label.is_some_and(|label| item.text(label).eq_ignore_ascii_case("solution"));
+        let (kind, before) = match role {
+            Role::Macro { .. } => return None,
+            Role::Alternative { .. } => {
+                let above = item.above.as_ref()?.step.as_ref()?;
+                (
+                    if above.kind == StepKind::Solution {
+                        above.kind
+                    } else {
+                        StepKind::Alternative
+                    },
+                    above.before.clone(),
+                )
+            }
+            _ if !solve.has_scramble => {
+                (StepKind::Scramble, Some(Rc::new(Progress::new(State::identity(item.puzzle())))))
+            }
+            _ if is_solution => (StepKind::Solution, solve.scrambled.clone()),
+            _ => (StepKind::Step, solve.progress.clone()),
+        };
+        let after = before.as_ref().zip(item.sound_alg()).map(|(before, alg)| {
+            Rc::new(item.evaluate(|evaluator| match kind {
+                StepKind::Scramble => Progress::new(evaluator.alg(alg)),
+                _ => before.after(alg, evaluator),
+            }))
+        });
+        let usable = after
+            .clone()
+            .filter(|after| item.puzzle() != Puzzle::Square1 || !after.state().is_blocked());
+        match kind {
+            StepKind::Scramble => {
+                *solve = Solve { has_scramble: true, scrambled: usable.clone(), progress: usable }
+            }
+            StepKind::Step => solve.progress = usable,
+            StepKind::Alternative | StepKind::Solution => {}
+        }
+        Some(Step { kind, before, after })
+    }
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Item<'a>;
+
+    fn next(&mut self) -> Option<Item<'a>> {
+        let text = Some(&self.unit.text[self.at..]).filter(|text| !text.is_empty())?;
+        let (document, extent) = (self.document, scan(text, &self.scope.dialect));
+        let names = document.macros().seen_from(OWN_FILE);
+        let statement =
+            self.scope.reader(&names).statement(text, &extent, self.unit.start + self.at as u32);
+        self.at += extent.len;
+        if extent.shape == Shape::Scramble {
+            self.solve = Some(Solve::default());
+        }
+        match &statement.kind {
+            StatementKind::Directive(directive) if let Some(setting) = &directive.setting => {
+                let links = document.links();
+                self.scope =
+                    Arc::new(self.scope.with(setting, |path| links.notation(&links.key, path)));
+            }
+            StatementKind::Label(label) => self.pending_label = Some(label.text),
+            _ => {}
+        }
+        let (scope, unit, effect) = (self.scope.clone(), self.unit, OnceCell::new());
+        let mut item = Item {
+            document,
+            statement,
+            scope,
+            label: None,
+            above: None,
+            step: None,
+            uses: Vec::new(),
+            unit,
+            effect,
+        };
+        self.place_entry(&mut item);
+        Some(item)
+    }
+}

@@ -1,0 +1,129 @@
+//! Duplicate macros, and imports and tables that cannot be read.
+
+use alg_grammar::{Code, Diagnostic, Edit, Related, Span, quoted};
+
+use crate::Document;
+use crate::macros::{Declared, Macro, OWN_FILE, Reference};
+
+impl Document {
+    /// A note at a span of a macro's own text, in whichever file that is.
+    pub(crate) fn related_in(&self, found: &Macro, span: Span, message: &str) -> Related {
+        let file = self.macros().source(found.file).cloned();
+        let start = if found.file == OWN_FILE {
+            self.declaration_offset(found.ordinal)
+        } else {
+            found.offset
+        };
+        Related { file, span: span.moved(0, start), message: message.to_owned() }
+    }
+}
+
+pub(super) fn problems(document: &Document) -> Vec<Diagnostic> {
+    let macros = document.macros();
+    let mut declarations = None;
+    // The name or the path in one of the document's declarations.
+    let mut place = |ordinal: u32| {
+        let all: &Vec<_> = declarations.get_or_insert_with(|| document.declarations().collect());
+        let (start, declared) = all[ordinal as usize];
+        match &**declared {
+            Declared::Macro(definition) => definition.name_span.moved(0, start),
+            Declared::Import { span, .. } | Declared::Table { span, .. } => span.moved(0, start),
+        }
+    };
+    let mut problems = Vec::new();
+    for (later, first) in macros.duplicates() {
+        // Two in one imported file are that file's own error.
+        if later.file == OWN_FILE || later.ordinal != first.ordinal {
+            problems.push(duplicate(document, later, first, place(later.ordinal)));
+        }
+    }
+    for reference in macros.references() {
+        problems.extend(unreadable(document, reference, || place(reference.ordinal)));
+    }
+    problems.sort_by_key(|problem| problem.span);
+    problems
+}
+
+fn duplicate(document: &Document, later: &Macro, first: &Macro, span: Span) -> Diagnostic {
+    let (definition, original) = (later.definition(), first.definition());
+    let name = quoted(&definition.name);
+    let message = match later.file {
+        OWN_FILE => format!("the macro {name} is already defined; the first definition holds"),
+        _ => format!("this import defines the macro {name} again; the first definition holds"),
+    };
+    let mut diagnostic = Diagnostic::new(Code::DuplicateMacro, span, message);
+    diagnostic.related.push(document.related_in(first, original.name_span, "first defined here"));
+    if later.file != OWN_FILE {
+        diagnostic.related.push(document.related_in(
+            later,
+            definition.name_span,
+            "defined again here",
+        ));
+        return diagnostic;
+    }
+    if definition.text.trim() == original.text.trim() && definition.dialect == original.dialect {
+        let whole =
+            Span::new(0, definition.text.len()).moved(0, span.start - definition.name_span.start);
+        diagnostic = diagnostic.fix("remove this copy", [Edit::delete(whole)]);
+    }
+    let mut names = (2..100).map(|number| format!("{}_{number}", definition.name));
+    match names.find(|name| document.macros().get(name).is_none()) {
+        Some(free) => diagnostic
+            .fix(format!("rename it to {}", quoted(&free)), [Edit::replace(span, free.clone())]),
+        None => diagnostic,
+    }
+}
+
+fn unreadable(
+    document: &Document,
+    reference: &Reference,
+    place: impl FnOnce() -> Span,
+) -> Option<Diagnostic> {
+    let (links, home) = (document.links(), document.macros().source(reference.file));
+    let from = home.map_or(&links.key, |source| &source.key);
+    let mut related = Vec::new();
+    let (code, span, message) = match &*reference.declared {
+        Declared::Import { path, span } => (
+            Code::BadImport,
+            span,
+            format!("cannot import {}: {}", quoted(path), links.import(from, path).err()?),
+        ),
+        Declared::Table { path, span } => match links.table(from, path)? {
+            Err(reason) => (
+                Code::BadDirective,
+                span,
+                format!("cannot read the table {}: {reason}", quoted(path)),
+            ),
+            Ok(table) => {
+                let errors = table.notation.as_ref().err()?;
+                related.extend(errors.iter().take(20).map(|error| Related {
+                    file: Some(table.source.clone()),
+                    span: Span::new(error.range.start, error.range.end),
+                    message: error.message.clone(),
+                }));
+                let first = errors.first().map_or("", |error| &error.message);
+                (
+                    Code::BadDirective,
+                    span,
+                    format!("the table {} has a mistake: {first}", quoted(path)),
+                )
+            }
+        },
+        Declared::Macro(_) => return None,
+    };
+    let Some(home) = home else {
+        return Some(Diagnostic { related, ..Diagnostic::new(code, place(), message) });
+    };
+    related.insert(
+        0,
+        Related {
+            file: Some(home.clone()),
+            span: span.moved(0, reference.offset),
+            message: message.clone(),
+        },
+    );
+    Some(Diagnostic {
+        related,
+        ..Diagnostic::new(Code::BadImport, place(), format!("in an imported file: {message}"))
+    })
+}
