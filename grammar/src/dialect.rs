@@ -89,17 +89,8 @@ impl Dialect {
 
     /// Why nothing can be read, when [`Dialect::moves`] is `None`.
     pub fn mismatch(&self) -> String {
-        let (cubes, others): (Vec<_>, Vec<_>) =
-            self.notation.puzzles().iter().partition(|puzzle| matches!(puzzle, Puzzle::Cube(_)));
-        let cubes = match cubes[..] {
-            [] => None,
-            [only] => Some(Puzzle::to_string(only)),
-            [first, .., last] => Some(format!("{first} to {last}")),
-        };
-        let covered: Vec<_> =
-            cubes.into_iter().chain(others.into_iter().map(Puzzle::to_string)).collect();
-        let (id, puzzle) = (self.id(), self.puzzle);
-        format!("`{id}` notation has no moves for {puzzle}; it is for {}", covered.join(", "))
+        let (id, puzzle, covered) = (self.id(), self.puzzle, self.notation.puzzle_names());
+        format!("`{id}` notation has no moves for {puzzle}; it is for {covered}")
     }
 }
 

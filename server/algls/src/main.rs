@@ -1,3 +1,9 @@
-//! The algls binary.
+//! The algls binary: a language server and a command line over the same analysis.
 
-fn main() {}
+#![allow(dead_code)]
+mod cli;
+mod disk;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,144 @@
+//! `algls check`.
+
+use std::io::{self, Write};
+
+use alg_analysis::Scope;
+use alg_grammar::{Code, Diagnostic, Severity, Span};
+use clap::{Args, ValueEnum};
+use rayon::prelude::*;
+
+use super::input::{ManyInputs, Origin, unread};
+use super::lines::Lines;
+use super::output::{self, Failure, Outcome, Status, counted, note, write_json};
+use super::snippet::Snippets;
+
+/// Enough files to keep every core busy, and few enough to hold their diagnostics.
+const BATCH: usize = 256;
+
+/// Report mistakes, each with its place in the source
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  algls check pll.alg
+  algls check --strict algs/
+  algls check --format json --puzzle 4x4 -e \"Rw U2 5Rw\"")]
+pub struct Check {
+    #[command(flatten)]
+    inputs: ManyInputs,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// Source snippets, for people
+    Text,
+    /// One object a line: file, line, column, severity, code, message
+    Json,
+}
+
+struct Checked {
+    name: String,
+    text: String,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Check {
+    pub fn run(self) -> Outcome {
+        let scope = self.inputs.start.scope()?;
+        let (origins, mut status) = self.inputs.origins();
+        let (mut files, mut counts) = (0, [0; 3]);
+        for batch in origins.chunks(BATCH) {
+            let results: Vec<_> = match batch {
+                [only] => vec![check(only, &scope)],
+                _ => batch.par_iter().map(|origin| check(origin, &scope)).collect(),
+            };
+            for result in results {
+                let Ok(checked) = result.map_err(|failure| status = failure.report()) else {
+                    continue;
+                };
+                files += 1;
+                for diagnostic in &checked.diagnostics {
+                    counts[diagnostic.severity as usize] += 1;
+                    status = status.max(self.status(diagnostic.severity));
+                }
+                if let Err(error) = self.print(&checked) {
+                    return Ok(status.max(Failure::from(error).report()));
+                }
+            }
+        }
+        if self.format == Format::Text && files > 0 {
+            note(&summary(files, counts));
+        }
+        Ok(status)
+    }
+
+    fn status(&self, severity: Severity) -> Status {
+        let fails = severity == Severity::Error || severity == Severity::Warning && self.strict;
+        if fails { Status::Faulty } else { Status::Clean }
+    }
+
+    fn print(&self, Checked { name, text, diagnostics }: &Checked) -> io::Result<()> {
+        if diagnostics.is_empty() {
+            return Ok(());
+        }
+        let (mut out, lines) = (output::stdout(), Lines::new(text));
+        match self.format {
+            Format::Text => {
+                let snippets = Snippets::new(name, lines, diagnostics, output::has_colour());
+                for diagnostic in diagnostics {
+                    writeln!(out, "{}\n", snippets.render(diagnostic))?;
+                }
+            }
+            Format::Json => {
+                diagnostics.iter().try_for_each(|it| write_row(&mut out, name, &lines, it))?;
+            }
+        }
+        out.flush()
+    }
+}
+
+fn check(origin: &Origin, scope: &Scope) -> Outcome<Checked> {
+    let name = origin.name();
+    match origin.read() {
+        Ok(text) => {
+            let input = origin.analyse(text, scope);
+            Ok(Checked { name, diagnostics: input.document.diagnostics(), text: input.text })
+        }
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            let diagnostics = vec![Diagnostic::new(Code::Limit, Span::at(0), error.to_string())];
+            Ok(Checked { name, text: String::new(), diagnostics })
+        }
+        Err(error) => Err(unread(&name, &error)),
+    }
+}
+
+fn write_row(
+    out: &mut impl Write,
+    name: &str,
+    lines: &Lines<'_>,
+    diagnostic: &Diagnostic,
+) -> io::Result<()> {
+    let at = diagnostic.span.start as usize;
+    let (severity, code) = (diagnostic.severity.name(), diagnostic.code.name());
+    out.write_all(br#"{"file":"#)?;
+    write_json(out, name)?;
+    write!(out, r#","line":{},"column":{}"#, lines.line(at), lines.column(at))?;
+    write!(out, r#","severity":"{severity}","code":"{code}","message":"#)?;
+    write_json(out, &diagnostic.message)?;
+    out.write_all(b"}\n")
+}
+
+fn summary(files: usize, counts: [usize; 3]) -> String {
+    let found: Vec<_> = [Severity::Error, Severity::Warning, Severity::Hint]
+        .into_iter()
+        .zip(counts)
+        .filter(|&(_, count)| count > 0)
+        .map(|(severity, count)| counted(count, severity.name()))
+        .collect();
+    let found = if found.is_empty() { "all clean".into() } else { found.join(", ") };
+    format!("checked {}: {found}", counted(files, "file"))
+}

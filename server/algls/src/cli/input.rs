@@ -1,0 +1,219 @@
+//! The arguments that say what to read, and how it starts.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use alg_analysis::{Document, Scope};
+use alg_grammar::{Dialect, Notation, Puzzle, quoted};
+use clap::{Args, ValueHint};
+
+use super::lines::Lines;
+use super::output::{Failure, Outcome, Status, counted, note};
+use crate::disk::{self, Disk, Encoding, Text};
+
+#[derive(Args)]
+pub struct Start {
+    /// The puzzle until an @puzzle line: 2x2 to 21x21, clock, megaminx, pyraminx, skewb, square1
+    #[arg(long, value_parser = puzzle)]
+    pub puzzle: Option<Puzzle>,
+    /// The notation until an @notation line: an id from `algls notations`, or a .toml table
+    #[arg(long, value_name = "ID")]
+    pub notation: Option<String>,
+}
+
+fn puzzle(name: &str) -> Result<Puzzle, &'static str> {
+    Puzzle::from_name(name)
+        .ok_or("there are 2x2 to 21x21, clock, megaminx, pyraminx, skewb, square1")
+}
+
+impl Start {
+    pub fn scope(&self) -> Outcome<Scope> {
+        let id = self.notation.as_deref().unwrap_or("wca");
+        let dialect = Dialect::new(&notation(id, id)?, self.puzzle.unwrap_or(Puzzle::THREE));
+        match dialect.moves() {
+            None if self.puzzle.is_some() => Err(Failure::usage(dialect.mismatch())),
+            _ => Ok(Scope::new(dialect)),
+        }
+    }
+}
+
+/// A built-in notation, or the table at a path, which then goes by `table_id`.
+pub fn notation(id: &str, table_id: &str) -> Outcome<Arc<Notation>> {
+    if let Some(builtin) = Notation::builtin(id) {
+        return Ok(builtin);
+    }
+    if !id.contains(['.', '/', '\\']) {
+        let known = Notation::builtin_ids().collect::<Vec<_>>().join(", ");
+        return Err(Failure::usage(format!("{} is no notation; there are {known}", quoted(id))));
+    }
+    let Text { text, .. } = disk::read_named(Path::new(id)).map_err(|error| unread(id, &error))?;
+    Notation::from_table(table_id, &text).map_err(|errors| {
+        let lines = Lines::new(&text);
+        let placed = errors.iter().map(|error| {
+            let at = error.range.start;
+            format!("{id}:{}:{}: {}\n", lines.line(at), lines.column(at), error.message)
+        });
+        Failure::usage(placed.collect::<String>())
+    })
+}
+
+pub fn unread(name: &str, error: &io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::FileTooLarge => Failure::faulty(format!("{name}: error[limit]: {error}")),
+        _ => Failure::usage(format!("cannot read {name}: {}", disk::reason(error))),
+    }
+}
+
+/// One file or one alg.
+#[derive(Args)]
+pub struct OneInput {
+    /// An .alg file, or - for standard input
+    #[arg(required_unless_present = "alg", value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// One alg, in place of a file
+    #[arg(short = 'e', long, allow_hyphen_values = true, conflicts_with = "file")]
+    alg: Option<String>,
+    #[command(flatten)]
+    start: Start,
+}
+
+impl OneInput {
+    pub fn origin(&self) -> Origin {
+        match &self.file {
+            Some(path) => Origin::at(path),
+            None => Origin::Argument(self.alg.clone().unwrap_or_default()),
+        }
+    }
+
+    pub fn open(&self) -> Outcome<Input> {
+        self.origin().open(&self.start.scope()?)
+    }
+}
+
+/// Any number of files and folders, or one alg.
+#[derive(Args)]
+pub struct ManyInputs {
+    /// Files, folders to search for .alg files, or - for standard input
+    #[arg(required_unless_present = "alg", value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    paths: Vec<PathBuf>,
+    /// One alg, in place of a file
+    #[arg(short = 'e', long, allow_hyphen_values = true, conflicts_with = "paths")]
+    alg: Option<String>,
+    #[command(flatten)]
+    pub start: Start,
+}
+
+impl ManyInputs {
+    /// Each file once, in the order given and by name within a folder. Reports what it cannot list.
+    pub fn origins(&self) -> (Vec<Origin>, Status) {
+        let mut origins = Vec::from_iter(self.alg.clone().map(Origin::Argument));
+        let mut status = Status::Clean;
+        for path in &self.paths {
+            if path.as_os_str() == "-" || !path.is_dir() {
+                origins.push(Origin::at(path));
+                continue;
+            }
+            let found_before = origins.len();
+            for entry in ignore::WalkBuilder::new(path).sort_by_file_name(Ord::cmp).build() {
+                match entry {
+                    Ok(entry) if is_alg_file(entry.path()) => {
+                        origins.push(Origin::File(entry.into_path()));
+                    }
+                    Ok(_) => {}
+                    Err(error) => status = Failure::usage(format!("cannot read {error}")).report(),
+                }
+            }
+            if origins.len() == found_before {
+                note(&format!("algls: there is no .alg file in {}", path.display()));
+            }
+        }
+        let mut seen = HashSet::new();
+        origins.retain(|origin| seen.insert(origin.key().unwrap_or_else(|| origin.name())));
+        (origins, status)
+    }
+}
+
+fn is_alg_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("alg"))
+        && path.is_file()
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    File(PathBuf),
+    Stdin,
+    Argument(String),
+}
+
+impl Origin {
+    pub fn at(path: &Path) -> Origin {
+        if path.as_os_str() == "-" { Origin::Stdin } else { Origin::File(path.to_owned()) }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Origin::File(path) => path.display().to_string(),
+            Origin::Stdin => "<stdin>".into(),
+            Origin::Argument(_) => "<alg>".into(),
+        }
+    }
+
+    fn key(&self) -> Option<String> {
+        match self {
+            Origin::File(path) if path.is_file() => Some(disk::key(path)),
+            _ => None,
+        }
+    }
+
+    pub fn read(&self) -> io::Result<Text> {
+        match self {
+            Origin::File(path) => disk::read_named(path),
+            Origin::Stdin => disk::read_stream(io::stdin().lock(), 0),
+            Origin::Argument(alg) => Ok(Text::utf8(alg.clone())),
+        }
+    }
+
+    pub fn open(&self, scope: &Scope) -> Outcome<Input> {
+        let text = self.read().map_err(|error| unread(&self.name(), &error))?;
+        Ok(self.analyse(text, scope))
+    }
+
+    pub fn analyse(&self, Text { text, encoding }: Text, scope: &Scope) -> Input {
+        let document = Document::new(&self.key().unwrap_or_default(), &text, scope.clone(), &Disk);
+        Input { origin: self.clone(), text, encoding, document }
+    }
+}
+
+pub struct Input {
+    pub origin: Origin,
+    pub text: String,
+    pub encoding: Encoding,
+    pub document: Document,
+}
+
+impl Input {
+    /// Names the first errors on standard error, for the commands whose output is something else.
+    pub fn report_errors(&self) -> Status {
+        const MOST: usize = 10;
+        let mut errors = self.document.report(MOST + 1).diagnostics;
+        errors.retain(|diagnostic| diagnostic.is_error());
+        if errors.is_empty() {
+            return Status::Clean;
+        }
+        let (name, lines) = (self.origin.name(), Lines::new(&self.text));
+        for error in errors.iter().take(MOST) {
+            let at = error.span.start as usize;
+            let (line, column, code) = (lines.line(at), lines.column(at), error.code.name());
+            note(&format!("{name}:{line}:{column}: error[{code}]: {}", error.message));
+        }
+        if errors.len() > MOST {
+            note(&format!(
+                "{name}: stopped at {}; `algls check` lists all",
+                counted(MOST, "error")
+            ));
+        }
+        Status::Faulty
+    }
+}

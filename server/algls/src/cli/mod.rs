@@ -1,0 +1,80 @@
+//! The command line.
+
+mod check;
+mod eval;
+mod input;
+mod lines;
+mod notations;
+mod output;
+mod show;
+mod snippet;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use self::output::{Failure, Outcome, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  algls show -e \"R U R' U'\"               a picture, counts and the case
+  algls check algs/                       every .alg file in a folder
+  algls convert --to snyder pll.alg       the file in another notation
+  algls import sheet.csv > sheet.alg      a spreadsheet as an .alg file
+
+Exit status: 0; 1 if the input has errors; 2 for bad usage or an unreadable file.";
+
+/// A language server and command line for twisty-puzzle notation
+#[derive(Parser)]
+#[command(name = "algls", version, after_help = EXAMPLES)]
+#[command(arg_required_else_help = true, args_conflicts_with_subcommands = true)]
+struct Cli {
+    /// Run the language server, as `algls lsp` does
+    #[arg(long)]
+    stdio: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Changes nothing; some editors add it
+        #[arg(long)]
+        stdio: bool,
+    },
+    Check(check::Check),
+    Eval(eval::Eval),
+    Show(show::Show),
+    /// List the notations, their puzzles and a sample of each
+    Notations,
+    /// Print a script that completes algls commands in a shell
+    #[command(after_help = "Example:\n  source <(algls completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        None | Some(Command::Lsp { .. }) => {
+            Err(Failure::usage("this build has no language server"))
+        }
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Eval(eval)) => eval.run(),
+        Some(Command::Show(show)) => show.run(),
+        Some(Command::Notations) => notations::run(),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    // The generator panics if its writer fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "algls", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Status::Clean)
+}

@@ -1,0 +1,21 @@
+//! `algls notations`.
+
+use alg_grammar::{Notation, Puzzle};
+
+use super::output::{self, Outcome, Status};
+
+pub fn run() -> Outcome {
+    let mut rows = vec![["ID", "NAME", "SAMPLE", "PUZZLES"].map(String::from)];
+    rows.extend(Notation::builtin_ids().filter_map(Notation::builtin).map(|notation| {
+        let mut puzzles = [Puzzle::THREE].into_iter().chain(notation.puzzles().iter().copied());
+        let sample = puzzles.find_map(|puzzle| notation.sample(puzzle)).unwrap_or_default();
+        [notation.id().into(), notation.name().into(), sample, notation.puzzle_names()]
+    }));
+    let [ids, names, samples] = [0, 1, 2]
+        .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
+    let lines = rows.iter().map(|[id, name, sample, puzzles]| {
+        format!("{id:ids$}  {name:names$}  {sample:samples$}  {puzzles}\n")
+    });
+    output::print(&lines.collect::<String>())?;
+    Ok(Status::Clean)
+}

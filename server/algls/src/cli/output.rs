@@ -1,0 +1,104 @@
+//! What a command says and how it ends.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use crate::disk;
+
+/// The exit status. The worst of several is their maximum.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Clean = 0,
+    /// The input has errors.
+    Faulty = 1,
+    /// Bad usage, or a file that cannot be read or written.
+    Unusable = 2,
+}
+
+/// Why a command stops early.
+pub struct Failure {
+    status: Status,
+    message: Option<String>,
+}
+
+pub type Outcome<T = Status> = Result<T, Failure>;
+
+impl Failure {
+    pub fn usage(message: impl Into<String>) -> Failure {
+        Failure { status: Status::Unusable, message: Some(message.into()) }
+    }
+
+    pub fn faulty(message: impl Into<String>) -> Failure {
+        Failure { status: Status::Faulty, message: Some(message.into()) }
+    }
+
+    pub fn report(self) -> Status {
+        for line in self.message.iter().flat_map(|message| message.lines()) {
+            note(&format!("algls: {line}"));
+        }
+        self.status
+    }
+}
+
+/// A failure to write to standard output. A reader that has gone has seen all it wants.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure { status: Status::Clean, message: None },
+            _ => Failure::usage(format!("cannot write the output: {}", disk::reason(&error))),
+        }
+    }
+}
+
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// Prints a file's text: exactly, unless it goes to a terminal that it could take over.
+pub fn print(text: &str) -> io::Result<()> {
+    let mut out = stdout();
+    if io::stdout().is_terminal() {
+        text.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    } else {
+        out.write_all(text.as_bytes())?;
+    }
+    out.flush()
+}
+
+/// Writes a line to standard error, where a failure has nobody left to tell.
+pub fn note(line: &str) {
+    let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
+}
+
+/// Whether to colour standard output, going by the terminal, `NO_COLOR` and `CLICOLOR_FORCE`.
+pub fn has_colour() -> bool {
+    // Making the stream is what turns on escape codes in a Windows console.
+    anstream::stdout().current_choice() != anstream::ColorChoice::Never
+}
+
+/// A line of a user's text, with a visible character for each that a terminal would obey.
+pub fn printable(line: &str) -> String {
+    let visible = |c| match c {
+        '\t' => c,
+        '\0'..' ' => char::from_u32(0x2400 + c as u32).unwrap_or(char::REPLACEMENT_CHARACTER),
+        '\u{7f}'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            char::REPLACEMENT_CHARACTER
+        }
+        _ => c,
+    };
+    line.chars().map(visible).collect()
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes a JSON string that is also safe to show in a terminal.
+pub fn write_json(out: &mut impl Write, text: &str) -> io::Result<()> {
+    if !text.contains(|c| matches!(c, '\u{7f}'..='\u{9f}')) {
+        return Ok(serde_json::to_writer(out, text)?);
+    }
+    serde_json::to_string(text)?.chars().try_for_each(|c| match c.is_control() {
+        true => write!(out, "\\u{:04x}", c as u32),
+        false => write!(out, "{c}"),
+    })
+}

@@ -1,0 +1,209 @@
+//! Text files as people have them: in several encodings, behind symlinks, of any size.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use alg_analysis::Files;
+use alg_grammar::{Source, limits};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The contents of a file, without its byte order mark.
+pub struct Text {
+    pub text: String,
+    pub encoding: Encoding,
+}
+
+/// How a text was stored, so that it can be stored that way again.
+#[derive(Clone, Copy)]
+pub struct Encoding {
+    charset: &'static encoding_rs::Encoding,
+    has_mark: bool,
+    /// Whether some bytes meant nothing in the charset, and would be lost by writing.
+    is_damaged: bool,
+}
+
+impl Text {
+    pub fn utf8(text: String) -> Text {
+        Text { text, encoding: Encoding { charset: UTF_8, has_mark: false, is_damaged: false } }
+    }
+
+    fn decode(bytes: Vec<u8>) -> Text {
+        let known = encoding_rs::Encoding::for_bom(&bytes)
+            .or_else(|| unmarked_utf16(&bytes).map(|charset| (charset, 0)));
+        let ((charset, mark_len), bytes) = match known {
+            Some(known) => (known, bytes),
+            None => match String::from_utf8(bytes) {
+                Ok(text) => return Text::utf8(text),
+                Err(error) => ((WINDOWS_1252, 0), error.into_bytes()),
+            },
+        };
+        let (text, is_damaged) = charset.decode_without_bom_handling(&bytes[mark_len..]);
+        let encoding = Encoding { charset, has_mark: mark_len > 0, is_damaged };
+        Text { text: text.into_owned(), encoding }
+    }
+}
+
+/// Moves are ASCII, so in UTF-16 many of the high bytes are zero and hardly any of the low ones.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    let (pairs, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
+    let zeros = |side: usize| pairs.iter().filter(|pair| pair[side] == 0).count();
+    let is_high = |side: usize| zeros(side) * 4 > pairs.len() && zeros(side) > zeros(1 - side) * 4;
+    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(side, _)| is_high(side)).map(|it| it.1)
+}
+
+impl Encoding {
+    fn encode(self, text: &str) -> io::Result<Vec<u8>> {
+        let name = self.charset.name();
+        if self.is_damaged {
+            return Err(io::Error::other(format!("it has bytes that are not valid {name}")));
+        }
+        if self.charset == WINDOWS_1252 {
+            let misfit = |c: &char| !c.is_ascii() && WINDOWS_1252.encode(&c.to_string()).2;
+            return match text.chars().find(misfit) {
+                None => Ok(WINDOWS_1252.encode(text).0.into_owned()),
+                Some(c) => Err(io::Error::other(format!(
+                    "it is in Windows-1252, which has no U+{:04X}; save it as UTF-8 first",
+                    c as u32
+                ))),
+            };
+        }
+        let marked = [if self.has_mark { "\u{feff}" } else { "" }, text].concat();
+        Ok(match self.charset {
+            charset if charset == UTF_8 => marked.into_bytes(),
+            charset if charset == UTF_16LE => {
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+            }
+            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        })
+    }
+}
+
+/// Fails with [`io::ErrorKind::FileTooLarge`] past the limit on a file's size.
+pub fn read_stream(stream: impl Read, expected_len: usize) -> io::Result<Text> {
+    let too_large = || {
+        let message = format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20);
+        io::Error::new(io::ErrorKind::FileTooLarge, message)
+    };
+    if expected_len > limits::FILE_BYTES {
+        return Err(too_large());
+    }
+    let mut bytes = Vec::with_capacity(expected_len + 1);
+    stream.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(Text::decode(bytes)) }
+}
+
+/// Reads what the user has named, which may be a pipe.
+pub fn read_named(path: &Path) -> io::Result<Text> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
+    read_stream(File::open(path)?, usize::try_from(metadata.len()).unwrap_or(usize::MAX))
+}
+
+/// Reads a regular file. Anything else could keep us waiting for ever.
+pub fn read(path: &Path) -> io::Result<Text> {
+    require_regular(path)?;
+    read_named(path)
+}
+
+fn require_regular(path: &Path) -> io::Result<fs::Metadata> {
+    let metadata = fs::metadata(path)?;
+    metadata.is_file().then_some(metadata).ok_or(io::Error::other("it is not a regular file"))
+}
+
+/// Why a file could not be read or written, without an error number.
+pub fn reason(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".into(),
+        _ if error.raw_os_error().is_some() => {
+            error.to_string().split(" (os error").take(1).collect::<String>().to_lowercase()
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// The one name of a file, whichever links lead to it: its canonical path.
+pub fn key(path: &Path) -> String {
+    let resolved = path.canonicalize().or_else(|_| std::path::absolute(path));
+    resolved.as_deref().unwrap_or(path).to_string_lossy().into_owned()
+}
+
+/// The key of the file that `path` names when it is written in the file whose key is `from`.
+pub fn resolve(from: &str, path: &str) -> String {
+    key(&Path::new(from).parent().unwrap_or(Path::new("")).join(path))
+}
+
+/// Files as they are saved. A text whose key is empty finds them from the working directory.
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, from: &str, path: &str) -> Result<Source, String> {
+        let key = resolve(from, path);
+        let Text { text, .. } = read(Path::new(&key)).map_err(|error| reason(&error))?;
+        Ok(Source { key: key.into(), text: text.into() })
+    }
+}
+
+/// Replaces a file at one stroke, so that an interruption leaves the old one whole.
+pub fn replace(path: &Path, text: &str, encoding: Encoding) -> io::Result<()> {
+    let bytes = encoding.encode(text)?;
+    let metadata = require_regular(path)?;
+    if metadata.permissions().readonly() {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let target = path.canonicalize()?;
+    let folder = target.parent().unwrap_or(&target);
+    let mut new = tempfile::Builder::new().prefix(".algls").tempfile_in(folder)?;
+    new.write_all(&bytes)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away; anyone else can at most keep its group.
+        let _ = fchown(new.as_file(), Some(metadata.uid()), Some(metadata.gid()))
+            .or_else(|_| fchown(new.as_file(), None, Some(metadata.gid())));
+    }
+    new.as_file().set_permissions(metadata.permissions())?;
+    new.as_file().sync_all()?;
+    new.persist(&target)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_is_read_and_written_back_alike() {
+        let stored: [&[u8]; 7] = [
+            b"R\xe2\x80\x99\r\n",
+            b"\xef\xbb\xbfR\xe2\x80\x99\r\n",
+            b"R\x92\r\n",
+            b"R\0\x19\x20\r\0\n\0",
+            b"\0R\x20\x19\0\r\0\n",
+            b"\xff\xfeR\0\x19\x20\r\0\n\0",
+            b"\xfe\xff\0R\x20\x19\0\r\0\n",
+        ];
+        for bytes in stored {
+            let Text { text, encoding } = Text::decode(bytes.to_vec());
+            assert_eq!(text, "R’\r\n");
+            assert_eq!(encoding.encode(&text).unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn what_would_be_lost_is_not_written() {
+        let refusal = |bytes: &[u8], text| {
+            Text::decode(bytes.to_vec()).encoding.encode(text).unwrap_err().to_string()
+        };
+        assert!(refusal(b"R\x92", "D\u{303}").contains("has no U+0303"));
+        assert!(refusal(b"\xff\xfeR\0\x3d\xd8", "R").contains("not valid UTF-16LE"));
+    }
+
+    #[test]
+    fn an_endless_stream_ends_at_the_limit() {
+        let error = read_stream(io::repeat(b'R'), 0).err().unwrap();
+        assert_eq!(error.kind(), io::ErrorKind::FileTooLarge);
+    }
+}
