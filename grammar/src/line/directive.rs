@@ -166,7 +166,10 @@ fn bad_value(keyword: &str, value: &str, span: Span) -> Diagnostic {
         Diagnostic::new(Code::BadDirective, span, format!("`@{keyword}` takes {wanted}{found}"));
     let is_path = keyword == "import" || keyword == "notation" && value.contains(".toml");
     match nearest(value, values.iter().map(String::as_str)) {
-        _ if value.is_empty() => diagnostic,
+        // One size is no slip for another.
+        _ if value.is_empty() || keyword == "puzzle" && value.starts_with(char::is_numeric) => {
+            diagnostic
+        }
         _ if is_path => {
             diagnostic.suggest(&format!("\"{}\"", value.trim_matches(['"', '\'', '“', '”'])))
         }

@@ -276,12 +276,17 @@ fn quotation_len(line: &str) -> usize {
     }
 }
 
+/// Past the blanks and comments at `from`.
+fn code_start(text: &str, from: usize, comments: &[Range<usize>]) -> usize {
+    let skip = |at: usize, comment: &Range<usize>| match comment.start == at {
+        true => indentation_end(text, comment.end),
+        false => at,
+    };
+    comments.iter().fold(indentation_end(text, from), skip)
+}
+
 fn code_range(text: &str, mut range: Range<usize>, comments: &[Range<usize>]) -> Range<usize> {
-    for comment in comments {
-        if comment.start == range.start {
-            range.start = indentation_end(text, comment.end);
-        }
-    }
+    range.start = code_start(text, range.start, comments);
     let trimmed =
         |range: &Range<usize>| range.start + text[range.clone()].trim_end_matches(is_blank).len();
     range.end = trimmed(&range);
@@ -326,8 +331,8 @@ fn shape(
         _ if marks & DIVIDER == 0 => Shape::Entry,
         _ => {
             let name = code.start..code.start + word_len(written);
-            let after = code_range(text, indentation_end(text, name.end)..code.end, comments);
-            let is_defined = !name.is_empty() && text[after].starts_with(['=', '＝']);
+            let is_defined = !name.is_empty()
+                && text[code_start(text, name.end, comments)..].starts_with(['=', '＝']);
             if is_defined && !reads_as_moves(&text[name.clone()], dialect) {
                 Shape::Macro { name }
             } else if written.ends_with([':', '：']) {

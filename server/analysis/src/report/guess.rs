@@ -214,7 +214,8 @@ fn fitting(document: &Document, region: &Region<'_>) -> Vec<&'static Arc<Dialect
         ids().filter(|&other| other != id).filter_map(|other| Dialect::builtin(other, puzzle));
     let mut fits: Vec<_> = on_other_puzzles(id).collect();
     fits.extend(notations.filter_map(|dialect| Some((misses(dialect)?, dialect))));
-    if fits.is_empty() {
+    // One line fits too many pairs of notation and puzzle by chance.
+    if fits.is_empty() && sample.len() > 1 {
         fits.extend(ids().filter(|&other| other != id).flat_map(on_other_puzzles));
     }
     let fewest = fits.iter().map(|(missed, _)| *missed).min();
