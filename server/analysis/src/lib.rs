@@ -14,6 +14,7 @@ mod fixture;
 mod item;
 mod macros;
 mod report;
+mod rewrite;
 mod scope;
 mod solve;
 
