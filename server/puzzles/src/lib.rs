@@ -14,7 +14,7 @@ mod testing;
 mod words;
 
 pub use effect::Effect;
-pub use picture::{Cell, Colour, Grid, LastLayer, Picture, Scheme, SchemeError};
+pub use picture::{Captioned, Cell, Colour, Grid, LastLayer, Picture, Scheme, SchemeError};
 pub use rotation::{Orientation, orientations, rotated};
 pub use state::{Dials, Layers, State};
 pub use tally::Tally;

@@ -2,7 +2,7 @@
 
 use alg_grammar::{ClockRotation, Pins};
 
-use super::svg::{self, BODY, HEIGHT};
+use super::svg::{self, BODY, HEIGHT, Image};
 use super::{Cell, Grid};
 use crate::state::clock::{Clock, Grip};
 
@@ -32,13 +32,13 @@ const RADIUS: f64 = 76.0;
 const PITCH: f64 = 41.0;
 const WIDTH: f64 = 332.0;
 
-pub fn svg(clock: &Clock) -> String {
+pub fn image(clock: &Clock) -> Image {
     let mut content = String::new();
     for (side, x) in sides(clock).iter().zip([WIDTH / 4.0, WIDTH * 0.75]) {
         content += &format!(r#"<g transform="translate({x} 81)">{}</g>"#, side_svg(side));
         content += &svg::caption(x, 174.0, side.name);
     }
-    svg::document(WIDTH, HEIGHT, &content)
+    Image { width: WIDTH, height: HEIGHT, content }
 }
 
 fn circle(x: f64, y: f64, radius: f64, style: &str) -> String {

@@ -3,7 +3,7 @@
 use alg_grammar::{Face, Puzzle};
 
 use super::scheme::GREY;
-use super::svg::{self, BODY, Sheet, View, rectangle};
+use super::svg::{BODY, Image, Sheet, View, rectangle};
 use super::{Cell, Colour, Grid, Scheme};
 use crate::geometry::{Model, Vector};
 use crate::{Effect, State};
@@ -60,7 +60,7 @@ impl Diagram {
         diagram
     }
 
-    pub fn svg(&self) -> String {
+    pub fn image(&self) -> Image {
         let size = self.size as f64;
         let strip = STRIP * size / 3.0;
         let span = |at: usize| match at {
@@ -76,7 +76,8 @@ impl Diagram {
             sheet.stickers.push((rectangle(left, -top, width, height), colour));
         }
         let view = sheet.view(PIXELS);
-        svg::document(PIXELS, PIXELS, &(sheet.draw(&view, 2.6, 2.5) + &self.arrows_svg(&view)))
+        let content = sheet.draw(&view, 2.6, 2.5) + &self.arrows_svg(&view);
+        Image { width: PIXELS, height: PIXELS, content }
     }
 
     fn arrows_svg(&self, view: &View) -> String {

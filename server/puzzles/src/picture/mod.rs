@@ -4,6 +4,7 @@ mod clock;
 mod grid;
 mod last_layer;
 mod net;
+mod row;
 mod scheme;
 mod square1;
 mod stickers;
@@ -13,6 +14,7 @@ mod tests;
 
 pub use grid::{Cell, Grid};
 pub use last_layer::LastLayer;
+pub use row::Captioned;
 pub use scheme::{Colour, Scheme, SchemeError};
 
 use crate::State;
@@ -42,15 +44,23 @@ impl<'a> Picture<'a> {
         fits.then_some(Picture { state, scheme, last_layer: Some(view) })
     }
 
+    pub fn puzzle(&self) -> alg_grammar::Puzzle {
+        self.state.puzzle()
+    }
+
     /// At most 180 pixels high, on a transparent background, and without any text of the user's.
     pub fn svg(&self) -> String {
+        self.image().svg()
+    }
+
+    fn image(&self) -> svg::Image {
         let Picture { state, scheme, .. } = *self;
         match (self.last_layer, &state.0) {
-            (Some(view), _) => last_layer::Diagram::new(state, scheme, view).svg(),
-            (_, Form::Clock(clock)) => clock::svg(clock),
-            (_, Form::Square1(square1)) => square1::svg(square1, scheme),
+            (Some(view), _) => last_layer::Diagram::new(state, scheme, view).image(),
+            (_, Form::Clock(clock)) => clock::image(clock),
+            (_, Form::Square1(square1)) => square1::image(square1, scheme),
             _ => state
-                .with_stickers(|model, at| stickers::svg(model, at, scheme))
+                .with_stickers(|model, at| stickers::image(model, at, scheme))
                 .unwrap_or_default(),
         }
     }

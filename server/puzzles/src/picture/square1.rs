@@ -2,7 +2,7 @@
 
 use alg_grammar::{Face, Puzzle};
 
-use super::svg::{self, HEIGHT, Sheet, rectangle};
+use super::svg::{self, HEIGHT, Image, Sheet, rectangle};
 use super::{Cell, Grid, Scheme};
 use crate::geometry::Vector;
 use crate::state::square1::{PIECES, Square1, is_second_half_of_corner};
@@ -29,7 +29,7 @@ fn pieces(layer: &[u8]) -> (bool, Vec<Vec<u8>>) {
 const RIM: f64 = 1.3;
 const LAYER_CENTRES: [f64; 2] = [-1.95, 1.95];
 
-pub fn svg(square1: &Square1, scheme: &Scheme) -> String {
+pub fn image(square1: &Square1, scheme: &Scheme) -> Image {
     let colours = scheme.faces(Puzzle::Square1);
     let colour = |face: Face| colours[face as usize].1;
     let mut sheet = Sheet::default();
@@ -68,7 +68,7 @@ pub fn svg(square1: &Square1, scheme: &Scheme) -> String {
 }
 
 /// At one scale whatever the shape, with captions.
-fn framed(sheet: Sheet) -> String {
+fn framed(sheet: Sheet) -> Image {
     let frame = Sheet { bodies: vec![rectangle(-3.85, 1.88, 7.7, 4.28)], stickers: Vec::new() };
     let view = frame.view(HEIGHT);
     let mut content = sheet.draw(&view, 1.6, 1.0);
@@ -76,7 +76,7 @@ fn framed(sheet: Sheet) -> String {
         let (x, y) = view.pixel(Vector(x * 1.15, -2.3, 0.0));
         content += &svg::caption(x, y, name);
     }
-    svg::document(view.width, HEIGHT, &content)
+    Image { width: view.width, height: HEIGHT, content }
 }
 
 /// Each layer unrolled clockwise from the front end of the cut, with its side stickers below.

@@ -3,11 +3,11 @@
 use alg_grammar::Puzzle;
 
 use super::net::{FlatFace, unfold};
-use super::svg::{self, BODY, HEIGHT, Sheet, View};
+use super::svg::{BODY, HEIGHT, Image, Sheet, View};
 use super::{Cell, Colour, Grid, Scheme};
 use crate::geometry::{Model, Vector, extent, reading_order};
 
-pub fn svg(model: &Model, stickers: &[u16], scheme: &Scheme) -> String {
+pub fn image(model: &Model, stickers: &[u16], scheme: &Scheme) -> Image {
     let (faces, net) = (scheme.faces(model.puzzle), unfold(model));
     let colours: Vec<Colour> =
         stickers.iter().map(|&at| faces[usize::from(model.facelet(at).face)].1).collect();
@@ -20,13 +20,13 @@ pub fn svg(model: &Model, stickers: &[u16], scheme: &Scheme) -> String {
             for (face, colours) in net.iter().zip(colours.chunks(model.facelets_a_face())) {
                 content += &fine_face(face, &view, colours, size.into());
             }
-            return svg::document(view.width, HEIGHT, &content);
+            return Image { width: view.width, height: HEIGHT, content };
         }
         Puzzle::Cube(4..) | Puzzle::Megaminx => (1.2, 0.8),
         _ => (1.8, 1.6),
     };
     sheet.stickers = net.into_iter().flat_map(|face| face.stickers).zip(colours).collect();
-    svg::document(view.width, HEIGHT, &sheet.draw(&view, gap, rounding))
+    Image { width: view.width, height: HEIGHT, content: sheet.draw(&view, gap, rounding) }
 }
 
 /// A big cube's face in few bytes: each run of one colour is a thick line, under a grid.

@@ -10,10 +10,20 @@ pub const HEIGHT: f64 = 180.0;
 pub const BODY: &str = "#222";
 const MARGIN: f64 = 3.0;
 
-pub fn document(width: f64, height: f64, content: &str) -> String {
-    let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
-    let view = format!(r#"viewBox="0 0 {width:.0} {height:.0}""#);
-    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view}>{content}</svg>"#)
+#[derive(Default)]
+pub struct Image {
+    pub width: f64,
+    pub height: f64,
+    pub content: String,
+}
+
+impl Image {
+    pub fn svg(&self) -> String {
+        let Image { width, height, content } = self;
+        let size = format!(r#"width="{width:.0}" height="{height:.0}""#);
+        let view = format!(r#"viewBox="0 0 {width:.0} {height:.0}""#);
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view}>{content}</svg>"#)
+    }
 }
 
 pub fn caption(x: f64, y: f64, text: &'static str) -> String {
