@@ -5,6 +5,7 @@
 #![allow(dead_code)]
 
 mod checks;
+mod claims;
 mod document;
 mod evaluate;
 mod expand;
@@ -20,6 +21,7 @@ mod rewrite;
 mod scope;
 mod solve;
 
+pub use claims::Recognised;
 pub use document::Document;
 pub use files::{Files, NoFiles};
 pub use item::{Item, NoState};

@@ -92,6 +92,15 @@ impl Model {
         self.solid.sides[usize::from(self.facelet(index).face)].name
     }
 
+    /// The facelets of the piece that a facelet is on.
+    pub fn piece_of(&self, index: u16) -> &[u16] {
+        &self.pieces[usize::from(self.facelet(index).piece)]
+    }
+
+    pub fn shows_wrong_colour(&self, stickers: &[u16], facelet: u16) -> bool {
+        self.facelet(facelet).face != self.facelet(stickers[usize::from(facelet)]).face
+    }
+
     pub fn facelets_a_face(&self) -> usize {
         self.facelets.len() / self.solid.sides.len()
     }

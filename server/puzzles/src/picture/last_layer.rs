@@ -5,7 +5,7 @@ use alg_grammar::{Face, Puzzle};
 use super::scheme::GREY;
 use super::svg::{BODY, Image, Sheet, View, rectangle};
 use super::{Cell, Colour, Grid, Scheme};
-use crate::geometry::{Model, Vector};
+use crate::geometry::Vector;
 use crate::{Effect, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,13 +45,13 @@ impl Diagram {
                 let home = usize::from(model.facelet(sticker).face);
                 let matters = match view {
                     LastLayer::Orientation => home == Face::U as usize,
-                    LastLayer::Corners => piece_of(model, sticker).len() != 2,
+                    LastLayer::Corners => model.piece_of(sticker).len() != 2,
                     LastLayer::Colours | LastLayer::Arrows => true,
                 };
                 diagram.stickers.push((at, if matters { faces[home] } else { (".", GREY) }));
                 let on_top = |facelet: u16| model.facelet(facelet).face == Face::U as u8;
                 if view == LastLayer::Arrows && on_top(facelet) {
-                    let top = piece_of(model, sticker).iter().find(|&&member| on_top(member));
+                    let top = model.piece_of(sticker).iter().find(|&&member| on_top(member));
                     let goal = top.and_then(|&top| spot(top, size)).filter(|&goal| goal != at);
                     diagram.arrows.extend(goal.map(|goal| (at, goal)));
                 }
@@ -123,10 +123,6 @@ impl Diagram {
         }
         grid
     }
-}
-
-fn piece_of(model: &Model, facelet: u16) -> &[u16] {
-    &model.pieces[usize::from(model.facelet(facelet).piece)]
 }
 
 /// Where a facelet of the top layer is drawn.

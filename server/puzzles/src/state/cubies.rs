@@ -84,11 +84,19 @@ impl Cubies {
 
     pub fn stickers(&self) -> [u16; FACELETS] {
         let layout = &*LAYOUT;
-        layout.places.map(|(row, byte)| {
-            let row = usize::from(row & 1);
-            let shown = self.0[row][usize::from(byte & SLOT)] + (byte & !SLOT);
-            u16::from(layout.facelets[row][usize::from(shown & 127)])
-        })
+        layout.places.map(|place| self.sticker_in(layout, place))
+    }
+
+    #[inline]
+    pub fn sticker(&self, facelet: usize) -> u16 {
+        self.sticker_in(&LAYOUT, LAYOUT.places[facelet])
+    }
+
+    #[inline]
+    fn sticker_in(&self, layout: &Layout, (row, byte): (u8, u8)) -> u16 {
+        let row = usize::from(row & 1);
+        let shown = self.0[row][usize::from(byte & SLOT)] + (byte & !SLOT);
+        u16::from(layout.facelets[row][usize::from(shown & 127)])
     }
 
     /// Whether the centres are in the same places in both.

@@ -206,6 +206,13 @@ impl State {
         if let Form::Square1(square1) = &self.0 { Some(square1.layers()) } else { None }
     }
 
+    pub(crate) fn of_stickers(model: &'static Model, stickers: Vec<u16>) -> State {
+        State(match model.puzzle {
+            Puzzle::THREE => Form::Three(Cubies::from_stickers(&stickers)),
+            _ => Form::Stickers(model, stickers),
+        })
+    }
+
     pub(crate) fn with_stickers<T>(
         &self,
         read: impl FnOnce(&'static Model, &[u16]) -> T,

@@ -77,13 +77,9 @@ impl State {
     }
 }
 
-fn shows_wrong_colour(model: &Model, stickers: &[u16], facelet: u16) -> bool {
-    model.facelet(facelet).face != model.facelet(stickers[usize::from(facelet)]).face
-}
-
 fn wrong_colours(state: &State) -> Option<usize> {
     state.with_stickers(|model, stickers| {
-        (0..stickers.len() as u16).filter(|&at| shows_wrong_colour(model, stickers, at)).count()
+        (0..stickers.len() as u16).filter(|&at| model.shows_wrong_colour(stickers, at)).count()
     })
 }
 
@@ -106,7 +102,7 @@ fn piece_changes(model: &Model, stickers: &[u16]) -> Vec<PieceChanges> {
         }
     };
     let destinations = permutation::inverse(stickers);
-    let is_wrong = |&at: &u16| shows_wrong_colour(model, stickers, at);
+    let is_wrong = |&at: &u16| model.shows_wrong_colour(stickers, at);
     let changes_of = |kind| {
         let members: Vec<&[u16]> = pieces.iter().copied().filter(|p| kind_of(p) == kind).collect();
         let changes = if big && matches!(kind, "Wings" | "Centres") {
@@ -155,9 +151,17 @@ fn by_name(model: &Model, piece: &[u16]) -> Vec<u16> {
     facelets
 }
 
+/// The usual name of the piece that a facelet is on.
+pub(crate) fn piece_name(model: &Model, facelet: u16) -> String {
+    match model.piece_of(facelet) {
+        [_] => format!("the {} centre", model.face_name(facelet)),
+        piece => place_name(model, by_name(model, piece)[0]),
+    }
+}
+
 /// The name of a facelet's place, starting with that facelet's face.
-fn place_name(model: &Model, facelet: u16) -> String {
-    let piece = &model.pieces[usize::from(model.facelet(facelet).piece)];
+pub(crate) fn place_name(model: &Model, facelet: u16) -> String {
+    let piece = model.piece_of(facelet);
     if model.puzzle == Puzzle::Pyraminx && piece.len() == 3 {
         let centre = model.facelet(facelet).centre;
         let tips = model.solid.axes.iter().zip(model.puzzle.axes());

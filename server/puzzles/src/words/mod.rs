@@ -6,10 +6,11 @@ mod tests;
 mod turn;
 
 pub use changes::{Change, Changes, PieceChanges, Spin};
+pub(crate) use changes::{piece_name, place_name};
 pub use turn::describe;
 
 /// `a`, `a and b`, `a, b and c`.
-fn listed(items: &[impl AsRef<str>]) -> String {
+pub fn listed(items: &[impl AsRef<str>]) -> String {
     let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
