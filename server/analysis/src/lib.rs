@@ -6,25 +6,33 @@
 
 mod checks;
 mod claims;
+mod complete;
 mod document;
 mod evaluate;
 mod expand;
 mod files;
 #[cfg(test)]
 mod fixture;
+mod highlight;
 mod item;
 mod macros;
 pub mod markdown;
+mod navigate;
 mod options;
+mod outline;
 mod report;
 mod rewrite;
 mod scope;
 mod solve;
 
 pub use claims::Recognised;
+pub use complete::{Completion, CompletionKind, Completions};
 pub use document::Document;
 pub use files::{Files, NoFiles};
+pub use highlight::{Token, TokenKind};
 pub use item::{Item, NoState};
+pub use navigate::{Destination, FileEdits, FileMentions, Mention, Workspace};
 pub use options::{Options, PreviewStyle, WantedHints};
+pub use outline::{Fold, FoldKind, FoundSymbol, Symbol, SymbolKind};
 pub use report::Report;
 pub use scope::Scope;

@@ -187,6 +187,16 @@ impl Macros {
         self.files[file].imported.as_ref().map(|imported| &imported.source)
     }
 
+    /// In the order of their definitions, and as often as each is defined.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(|found| &*found.definition().name)
+    }
+
+    /// Every file that is imported, directly or not.
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        (0..self.files.len()).filter_map(|file| self.source(file))
+    }
+
     pub fn spellings(&self) -> &Spellings {
         self.spellings.get_or_init(|| Spellings::new(self.by_name.keys().cloned()))
     }

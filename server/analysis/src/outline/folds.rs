@@ -1,0 +1,88 @@
+//! What an editor can fold away.
+
+use std::cmp::Reverse;
+
+use alg_grammar::{Layout, NodeKind, Span, StatementKind};
+
+use super::parts::{passages, sections, solve_span};
+use crate::item::Items;
+use crate::{Document, Item};
+
+/// The line of its start stays in sight, and those below it, to that of its end, are hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fold {
+    pub span: Span,
+    pub kind: FoldKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FoldKind {
+    Section,
+    Solve,
+    Alternatives,
+    Bracket,
+    Comment,
+}
+
+impl Document {
+    /// In order, the outer first. Once `should_stop` says so, the result is incomplete.
+    pub fn folds(&self, should_stop: &dyn Fn() -> bool) -> Vec<Fold> {
+        let mut folds = Vec::new();
+        for section in sections(self) {
+            folds.push(Fold { span: section.span, kind: FoldKind::Section });
+        }
+        let units = self.units_from(0).take_while(|_| !should_stop());
+        for unit in units.filter(|unit| unit.text.trim_end().contains(['\n', '\r'])) {
+            unit_folds(&Items::new(self, unit).collect::<Vec<_>>(), &mut folds);
+        }
+        folds.retain(|fold| self.has_line_end(fold.span));
+        folds.sort_by_key(|fold| (fold.span.start, Reverse(fold.span.end)));
+        folds.dedup_by_key(|fold| fold.span);
+        folds
+    }
+
+    fn has_line_end(&self, span: Span) -> bool {
+        // A block ends in a line end, so nothing long is copied.
+        let next_block = self.blocks_from(span.start).nth(1);
+        next_block.is_some_and(|next| next.start < span.end)
+            || self.slice(span).contains(['\n', '\r'])
+    }
+}
+
+fn unit_folds(items: &[Item<'_>], folds: &mut Vec<Fold>) {
+    let mut add = |span, kind| folds.push(Fold { span, kind });
+    let passages = passages(items);
+    solve_span(&passages).into_iter().for_each(|span| add(span, FoldKind::Solve));
+    for passage in passages.iter().filter(|passage| passage.has_alternatives) {
+        add(passage.span, FoldKind::Alternatives);
+    }
+    let is_comment = |item: &Item<'_>| {
+        matches!(item.statement.kind, StatementKind::Blank)
+            && !item.statement.findings.comments.is_empty()
+    };
+    for run in items.chunk_by(|above, below| is_comment(above) && is_comment(below)) {
+        let comments = run.iter().flat_map(|item| &item.statement.findings.comments).copied();
+        match is_comment(&run[0]) {
+            true => comments.reduce(Span::to).into_iter().for_each(|it| add(it, FoldKind::Comment)),
+            false => comments.for_each(|comment| add(comment, FoldKind::Comment)),
+        }
+    }
+    for item in items {
+        let is_one_line = !item.text(item.statement.code).contains(['\n', '\r']);
+        for side in item.entry().filter(|_| !is_one_line).into_iter().flat_map(|it| it.sides()) {
+            side.walk(&mut |node| {
+                // Ending with the contents keeps a closer on a line of its own in sight.
+                let end = match &node.kind {
+                    NodeKind::Group(group) => group.body.span.end,
+                    NodeKind::Pair(pair) => match pair.layout {
+                        Layout::Enclosed(_) => pair.b.span.end,
+                        Layout::Prefix => pair.a.span.end,
+                        Layout::Bare | Layout::Postinfix => return,
+                    },
+                    _ => return,
+                };
+                add(Span { start: node.span.start, end }, FoldKind::Bracket);
+            });
+        }
+    }
+}
