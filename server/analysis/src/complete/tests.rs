@@ -36,7 +36,18 @@ fn moves_of_the_notation_in_force() {
             "@scramble F$0",
             "R /* a */ F$0",
         ],
-        expect![[""]],
+        expect![[r#"
+            «|» U  U'  U2  U2'  R  R'  R2
+            «|» D  D2  H  H2  A  A2  G
+            «|» D  D2  H  H2  A  A2  G
+            «|» D  D2  H  H2  A  A2  G
+            «|» U  U'  U2  U2'  R  R'  R2
+            «R+|» R+  R++o  R+++
+            «UR1|» UR1+  UR1-
+            «(1,|» (1, 0)  (1, 1)  (1, 2)  (1, 3)  (1, 4)  (1, 5)  (1, 6)
+            «F|» F  F'  F2  F2'  Fw  Fw'  Fw2
+            «F|» F  F'  F2  F2'  Fw  Fw'  Fw2
+        "#]],
     );
 }
 
@@ -52,7 +63,15 @@ fn what_already_reads_well_comes_first() {
             "foo30 = U\nfoo = R\nfoo3$0",
             "food = U\nfoo = R\nfoo$0",
         ],
-        expect![[""]],
+        expect![[r#"
+            «R|» R  R'  R2  R2'  Rw  Rw'  Rw2
+            «R'|» R'
+            «R|'» R  R'  R2  R2'  Rw  Rw'  Rw2
+            «U|» U  U'  U2  U2'  Uw  Uw'  Uw2
+            «RU|» RU  RUN
+            «foo3|» foo3  foo30
+            «foo|» foo  food
+        "#]],
     );
 }
 
@@ -67,7 +86,14 @@ fn macros() {
             "Ua = R\nUp = R\nfridrich{U$0}",
             "été = R\nét$0",
         ],
-        expect![[""]],
+        expect![[r#"
+            «se|» sexy  antiSexy  Sexier
+            «se|xy» sexy
+            «tr|» trigger
+            «tri|» trip
+            «U|» U  U2  Us  U's  U2s  Ua  U'a
+            «ét|» été
+        "#]],
     );
 }
 
@@ -90,7 +116,22 @@ fn directives_and_ids() {
             "R s$0ign{U}",
             "@puzzle megaminx\n$0{U}",
         ],
-        expect![[""]],
+        expect![[r#"
+            «@|» @puzzle  @notation  @metric  @mirror  @stage  @buffer  @import
+            «@PUZ|» @puzzle
+            «@puz|zle» @puzzle
+            «@scr|amble» @scramble
+            «|» 2x2  3x3  4x4  5x5  6x6  7x7  8x8
+            «me|» megaminx
+            «wca-20|» wca-2008
+            «wca|-2008» wca  wca-2008
+            «|» moves  etm
+            «|» setups
+            «wca-20|» wca-2008
+            «|» wca  snyder  fridrich  touchard  fmc  bandelow-eng  bandelow-ger
+            «s|ign» snyder  script-fra  singmaster  singmaster-spa  superset
+            «|» wca  snyder  fmc
+        "#]],
     );
 }
 
@@ -126,7 +167,14 @@ fn details_and_documentation() {
         .items
         .iter()
         .map(|it| format!("{} {:?} {:?}\n", it.text, it.detail, it.documentation));
-    expect![[""]].assert_eq(&lines.collect::<String>());
+    expect![[r#"
+        M None Some("Turn the middle slice between the left and the right a quarter turn clockwise, as seen from the left")
+        M' None Some("Turn the middle slice between the left and the right a quarter turn anticlockwise, as seen from the left")
+        M2 None Some("Turn the middle slice between the left and the right a half turn")
+        M2' None Some("Turn the middle slice between the left and the right a half turn")
+        MM_ Some("4 qtm") None
+        Moops None None
+    "#]].assert_eq(&lines.collect::<String>());
     let options = Options { preview: PreviewStyle::Letters, ..Options::default() };
     let documentation = |name| document.macro_documentation(name, found.typed.end, &options);
     assert!(documentation("MM_").unwrap().starts_with("```alg\nMM_ = M2\n```\n\n```algnet 3x3\n"));

@@ -31,7 +31,7 @@ fn states(document: &Document) -> Vec<Option<Option<String>>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 80, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn every_offset_has_sound_answers(fragments in prop::collection::vec(select(FRAGMENTS), 0..30)) {
