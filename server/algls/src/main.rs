@@ -3,6 +3,7 @@
 #![allow(dead_code)]
 mod cli;
 mod disk;
+mod lsp;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -59,9 +59,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
-        None | Some(Command::Lsp { .. }) => {
-            Err(Failure::usage("this build has no language server"))
-        }
+        None | Some(Command::Lsp { .. }) => return crate::lsp::run(),
         Some(Command::Check(check)) => check.run(),
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Show(show)) => show.run(),

@@ -1,0 +1,81 @@
+//! What the client can do, and what the server offers it.
+
+use serde_json::Value;
+use tower_lsp::lsp_types::*;
+
+use super::diagnostics;
+use super::positions::Encoding;
+
+#[derive(Clone, Copy, Default)]
+pub struct Abilities {
+    pub encoding: Encoding,
+    /// Only if it can also be told to pull again, which an edit to an imported file calls for.
+    pub pulls_diagnostics: bool,
+    pub refreshes_hints: bool,
+    pub refreshes_tokens: bool,
+    pub gives_settings: bool,
+    pub watches_files: bool,
+}
+
+impl Abilities {
+    pub fn of(client: &ClientCapabilities) -> Abilities {
+        let client = serde_json::to_value(client).unwrap_or_default();
+        let at = |path: &str| path.split('.').fold(&client, |value, key| &value[key]);
+        let has = |path| !matches!(at(path), Value::Null | Value::Bool(false));
+        let lists =
+            |path, item: &str| at(path).as_array().is_some_and(|all| all.contains(&item.into()));
+        Abilities {
+            encoding: match lists("general.positionEncodings", "utf-8") {
+                true => Encoding::Utf8,
+                false => Encoding::Utf16,
+            },
+            pulls_diagnostics: has("textDocument.diagnostic")
+                && has("workspace.diagnostic.refreshSupport"),
+            refreshes_hints: has("workspace.inlayHint.refreshSupport"),
+            refreshes_tokens: has("workspace.semanticTokens.refreshSupport"),
+            gives_settings: has("workspace.configuration"),
+            watches_files: has("workspace.didChangeWatchedFiles.dynamicRegistration"),
+        }
+    }
+}
+
+pub fn offered(abilities: Abilities) -> ServerCapabilities {
+    ServerCapabilities {
+        position_encoding: Some(match abilities.encoding {
+            Encoding::Utf8 => PositionEncodingKind::UTF8,
+            Encoding::Utf16 => PositionEncodingKind::UTF16,
+        }),
+        text_document_sync: Some(TextDocumentSyncCapability::Options(TextDocumentSyncOptions {
+            open_close: Some(true),
+            change: Some(TextDocumentSyncKind::INCREMENTAL),
+            save: Some(TextDocumentSyncSaveOptions::Supported(true)),
+            ..Default::default()
+        })),
+        diagnostic_provider: abilities.pulls_diagnostics.then(|| {
+            DiagnosticServerCapabilities::Options(DiagnosticOptions {
+                identifier: Some(diagnostics::SOURCE.into()),
+                inter_file_dependencies: true,
+                ..Default::default()
+            })
+        }),
+        workspace: Some(WorkspaceServerCapabilities {
+            workspace_folders: Some(WorkspaceFoldersServerCapabilities {
+                supported: Some(true),
+                change_notifications: Some(OneOf::Left(true)),
+            }),
+            file_operations: None,
+        }),
+        ..Default::default()
+    }
+}
+
+/// Polling would find these changes too, a little later.
+pub fn file_watcher() -> Registration {
+    Registration {
+        id: "files".into(),
+        method: "workspace/didChangeWatchedFiles".into(),
+        register_options: Some(
+            serde_json::json!({ "watchers": [{ "globPattern": "**/*.{alg,toml}" }] }),
+        ),
+    }
+}

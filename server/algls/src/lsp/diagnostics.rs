@@ -1,0 +1,112 @@
+//! A file's diagnostics as the protocol spells them.
+
+use std::collections::HashMap;
+
+use alg_grammar::{Code, Severity};
+use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp::lsp_types::*;
+
+use super::snapshot::{Context, File, Locator};
+
+pub const MOST_SHOWN: usize = 1000;
+pub const SOURCE: &str = "algls";
+
+#[derive(Default)]
+pub struct Findings {
+    pub own: Vec<Diagnostic>,
+    /// The mistakes in the notation tables that the file uses.
+    pub in_tables: HashMap<Url, Vec<Diagnostic>>,
+}
+
+/// `None` if the file changed, or the request was cancelled, before the check was done.
+pub fn find(context: &Context, file: &File) -> Option<Findings> {
+    if !file.document.check(|| file.superseded.is_set() || context.stop.is_set()) {
+        return None;
+    }
+    // The count of the rest takes the last place.
+    let report = file.document.report(MOST_SHOWN - 1);
+    let mut locator = Locator::new(context, file);
+    let mut findings = Findings::default();
+    for found in &report.diagnostics {
+        let diagnostic = convert(found, file, &mut locator);
+        if matches!(found.code, Code::BadDirective | Code::BadImport) {
+            let notes = diagnostic.related_information.iter().flatten();
+            for note in notes.filter(|note| note.location.uri.path().ends_with(".toml")) {
+                let mistake =
+                    new(note.location.range, Code::BadDirective, Severity::Error, &note.message);
+                findings.in_tables.entry(note.location.uri.clone()).or_default().push(mistake);
+            }
+        }
+        findings.own.push(diagnostic);
+    }
+    if report.omitted > 0 {
+        let message = match report.omitted {
+            1 => "1 more problem in this file is not shown".to_owned(),
+            count => format!("{count} more problems in this file are not shown"),
+        };
+        let count = new(Range::default(), Code::Limit, Severity::Hint, &message);
+        findings.own.push(Diagnostic { severity: Some(DiagnosticSeverity::INFORMATION), ..count });
+    }
+    Some(findings)
+}
+
+pub fn convert(found: &alg_grammar::Diagnostic, file: &File, locator: &mut Locator) -> Diagnostic {
+    let notes = found.related.iter().filter_map(|related| {
+        let location = locator.locate(related.file.as_ref(), related.span)?;
+        Some(DiagnosticRelatedInformation { location, message: related.message.clone() })
+    });
+    Diagnostic {
+        related_information: (!found.related.is_empty()).then(|| notes.collect()),
+        ..new(file.text.range(found.span), found.code, found.severity, &found.message)
+    }
+}
+
+fn new(range: Range, code: Code, severity: Severity, message: &str) -> Diagnostic {
+    let severity = match severity {
+        Severity::Error => DiagnosticSeverity::ERROR,
+        Severity::Warning => DiagnosticSeverity::WARNING,
+        Severity::Hint => DiagnosticSeverity::HINT,
+    };
+    let code = NumberOrString::String(code.name().into());
+    Diagnostic::new(
+        range,
+        Some(severity),
+        Some(code),
+        Some(SOURCE.into()),
+        message.into(),
+        None,
+        None,
+    )
+}
+
+pub fn pull(
+    context: &Context,
+    file: &File,
+    previous_id: Option<String>,
+) -> Result<DocumentDiagnosticReport> {
+    let result_id = file.revision.to_string();
+    if previous_id.as_ref() == Some(&result_id) {
+        return Ok(DocumentDiagnosticReport::Unchanged(RelatedUnchangedDocumentDiagnosticReport {
+            related_documents: None,
+            unchanged_document_diagnostic_report: UnchangedDocumentDiagnosticReport { result_id },
+        }));
+    }
+    let findings = find(context, file).ok_or_else(ask_again)?;
+    Ok(full_report(Some(result_id), findings.own))
+}
+
+pub fn full_report(result_id: Option<String>, items: Vec<Diagnostic>) -> DocumentDiagnosticReport {
+    DocumentDiagnosticReport::Full(RelatedFullDocumentDiagnosticReport {
+        related_documents: None,
+        full_document_diagnostic_report: FullDocumentDiagnosticReport { result_id, items },
+    })
+}
+
+fn ask_again() -> Error {
+    const SERVER_CANCELLED: i64 = -32802;
+    Error {
+        code: ErrorCode::ServerError(SERVER_CANCELLED),
+        message: "the file has changed".into(),
+        data: Some(serde_json::json!({ "retriggerRequest": true })),
+    }
+}

@@ -1,0 +1,158 @@
+//! The server's state, the way into it for every handler, and the way out to the client.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde_json::Value;
+use tower_lsp::Client;
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::*;
+
+use super::capabilities::Abilities;
+use super::checker::Checks;
+use super::guard::{Stop, contain, in_background};
+use super::settings::{self, Settings};
+use super::snapshot::{Context, File};
+use super::workspace::Workspace;
+
+#[derive(Clone)]
+pub struct Server {
+    client: Client,
+    state: Arc<Mutex<State>>,
+}
+
+/// Only the thread of the message loop touches it.
+#[derive(Default)]
+pub struct State {
+    pub abilities: Abilities,
+    /// The `initializationOptions`, which later settings are laid over.
+    pub first_settings: Value,
+    pub settings: Arc<Settings>,
+    pub folders: Vec<PathBuf>,
+    pub workspace: Workspace,
+    pub checks: Checks,
+}
+
+impl State {
+    pub fn context(&self) -> Context {
+        Context {
+            abilities: self.abilities,
+            settings: self.settings.clone(),
+            sources: self.workspace.sources.clone(),
+            stop: Stop::default(),
+        }
+    }
+}
+
+impl Server {
+    pub fn new(client: Client) -> Server {
+        Server { client, state: Arc::default() }
+    }
+
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Answers a request: takes what it needs from the state at once, and works on that elsewhere.
+    pub async fn request<S: Send + 'static, T: Send + 'static>(
+        &self,
+        snapshot: impl FnOnce(&mut State) -> S,
+        work: impl FnOnce(&Context, S) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (snapshot, context) = contain(|| {
+            let mut state = self.state();
+            (snapshot(&mut state), state.context())
+        })?;
+        in_background(move |stop| work(&Context { stop: stop.clone(), ..context }, snapshot)).await
+    }
+
+    /// A request about one file, whose answer is null if that is not open.
+    pub async fn on_file<T: Send + 'static>(
+        &self,
+        document: TextDocumentIdentifier,
+        work: impl FnOnce(&Context, &File) -> Result<Option<T>> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let snapshot = |state: &mut State| state.workspace.file(&document.uri);
+        self.request(snapshot, |context, file| file.map_or(Ok(None), |file| work(context, &file)))
+            .await
+    }
+
+    /// A request about one byte offset in a file.
+    pub async fn at_position<T: Send + 'static>(
+        &self,
+        place: TextDocumentPositionParams,
+        work: impl FnOnce(&Context, &File, u32) -> Result<Option<T>> + Send + 'static,
+    ) -> Result<Option<T>> {
+        self.on_file(place.text_document, move |context, file| {
+            work(context, file, file.text.offset(place.position))
+        })
+        .await
+    }
+
+    /// Handles a notification, which has no reply to carry an error.
+    pub fn notification(&self, work: impl FnOnce() -> Result<()>) {
+        if let Err(error) = contain(work).flatten() {
+            self.tell(MessageType::ERROR, error.message.into());
+        }
+    }
+
+    pub fn configure(&self, changes: &Value) {
+        let mut state = self.state();
+        let (settings, mistakes) = Settings::read(&state.first_settings, changes);
+        if !mistakes.is_empty() {
+            self.tell(MessageType::WARNING, format!("algls settings: {}", mistakes.join(". ")));
+        }
+        state.settings = Arc::new(settings);
+    }
+
+    pub fn reconfigure(&self, changes: &Value) {
+        self.configure(changes);
+        let abilities = self.state().abilities;
+        if abilities.refreshes_hints {
+            self.call(|client| async move { client.inlay_hint_refresh().await });
+        }
+    }
+
+    pub fn pull_settings(&self) {
+        let server = self.clone();
+        self.call(|client| async move {
+            let item =
+                ConfigurationItem { scope_uri: None, section: Some(settings::SECTION.into()) };
+            if let Ok([changes]) = client.configuration(vec![item]).await.as_deref() {
+                server.reconfigure(changes);
+            }
+        });
+    }
+
+    pub fn ask_for_refresh(&self, abilities: Abilities) {
+        if abilities.pulls_diagnostics {
+            self.call(|client| async move { client.workspace_diagnostic_refresh().await });
+        }
+        if abilities.refreshes_hints {
+            self.call(|client| async move { client.inlay_hint_refresh().await });
+        }
+        if abilities.refreshes_tokens {
+            self.call(|client| async move { client.semantic_tokens_refresh().await });
+        }
+    }
+
+    pub fn push_diagnostics(&self, uri: Url, all: Vec<Diagnostic>, version: Option<i32>) {
+        self.call(|client| async move { client.publish_diagnostics(uri, all, version).await });
+    }
+
+    pub fn tell(&self, kind: MessageType, message: String) {
+        self.call(|client| async move { client.show_message(kind, message).await });
+    }
+
+    /// Sends now, so that messages keep their order, and waits for any reply in a task of its
+    /// own: tower-lsp panics at a reply that a cancelled handler was waiting for.
+    pub fn call<F>(&self, message: impl FnOnce(Client) -> F)
+    where
+        F: Future<Output: Send> + Send + 'static,
+    {
+        let mut sending = Box::pin(message(self.client.clone()));
+        if futures_util::FutureExt::now_or_never(&mut sending).is_none() {
+            tokio::spawn(sending);
+        }
+    }
+}

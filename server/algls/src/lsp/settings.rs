@@ -1,0 +1,119 @@
+//! Reads the editor's settings. A bad value is reported and skipped, and the rest still hold.
+
+use std::sync::Arc;
+
+use alg_analysis::{Options, PreviewStyle};
+use alg_grammar::{Metric, Notation, quoted};
+use alg_puzzles::Scheme;
+use serde_json::Value;
+
+pub const SECTION: &str = "algls";
+
+#[derive(Default)]
+pub struct Settings {
+    pub options: Options,
+    /// Offered in the code action menu besides the usual ones.
+    pub conversions: Vec<Arc<Notation>>,
+}
+
+impl Settings {
+    /// The settings that `changes` make when laid over `first`, and the mistakes in them.
+    pub fn read(first: &Value, changes: &Value) -> (Settings, Vec<String>) {
+        let mut reader = Reader { layers: [changes, first], mistakes: Vec::new() };
+        let mut options = Options::default();
+        options.preview = reader
+            .parse("preview", "svg, emoji or letters", |it| PreviewStyle::from_name(it.as_str()?))
+            .unwrap_or_default();
+        options.metric = reader.metric();
+        let hints = &mut options.hints;
+        for (name, wanted) in [
+            ("hints.counts", &mut hints.counts),
+            ("hints.cases", &mut hints.cases),
+            ("hints.coverage", &mut hints.coverage),
+            ("hints.solves", &mut hints.solves),
+        ] {
+            *wanted = reader.parse(name, "true or false", Value::as_bool).unwrap_or(*wanted);
+        }
+        reader.parse("hints", "a table such as { \"counts\": false }", table);
+        options.scheme = reader.scheme();
+        (Settings { options, conversions: reader.conversions() }, reader.mistakes)
+    }
+}
+
+struct Reader<'a> {
+    /// The one that wins comes first.
+    layers: [&'a Value; 2],
+    mistakes: Vec<String>,
+}
+
+/// Lua cannot tell an empty table from an empty list.
+fn table(value: &Value) -> Option<Vec<(&String, &Value)>> {
+    match value {
+        Value::Object(fields) => Some(fields.iter().collect()),
+        Value::Array(items) if items.is_empty() => Some(Vec::new()),
+        _ => None,
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn parse<T>(
+        &mut self,
+        name: &str,
+        expected: &str,
+        parse: impl Fn(&'a Value) -> Option<T>,
+    ) -> Option<T> {
+        let values = self.layers.map(|layer| name.split('.').fold(layer, |value, key| &value[key]));
+        values.into_iter().filter(|value| !value.is_null()).find_map(|value| {
+            let parsed = parse(value);
+            if parsed.is_none() {
+                let found = quoted(&value.to_string());
+                self.mistakes.push(format!("`{name}` must be {expected}, not {found}"));
+            }
+            parsed
+        })
+    }
+
+    fn metric(&mut self) -> Option<Metric> {
+        let expected = format!("auto or one of {}", Metric::ALL.map(Metric::name).join(", "));
+        self.parse("metric", &expected, |value| match value.as_str()? {
+            "auto" => Some(None),
+            name => Metric::from_name(name).map(Some),
+        })?
+    }
+
+    fn scheme(&mut self) -> Scheme {
+        self.parse("colours", "a table such as { \"top\": \"yellow\" }", table);
+        let [name, top, front] = ["colours.scheme", "colours.top", "colours.front"].map(|name| {
+            self.parse(name, "a name", Value::as_str).filter(|name| !matches!(*name, "" | "auto"))
+        });
+        let name = name.unwrap_or(Scheme::NAMES[0]);
+        // Green is in front wherever it can be, and some editors send it when nothing was chosen.
+        let front = front.filter(|&front| front != "green");
+        let mut scheme = Scheme::new(name, top, front).unwrap_or_else(|error| {
+            self.mistakes.push(format!("in `colours`, {error}"));
+            let fallback = Scheme::new(name, top, None).or_else(|_| Scheme::new(name, None, None));
+            fallback.unwrap_or_default()
+        });
+        let faces = self.parse("colours.faces", "a table such as { \"U\": \"#ffffff\" }", table);
+        for (face, colour) in faces.unwrap_or_default() {
+            let colour = colour.as_str().map_or_else(|| colour.to_string(), str::to_owned);
+            if let Err(error) = scheme.set_face(face, &colour) {
+                self.mistakes.push(format!("in `colours.faces`, {error}"));
+            }
+        }
+        scheme
+    }
+
+    fn conversions(&mut self) -> Vec<Arc<Notation>> {
+        let ids = self.parse("conversions", "a list of notations", Value::as_array);
+        let notations = ids.into_iter().flatten().filter_map(|id| {
+            let notation = id.as_str().and_then(Notation::builtin);
+            if notation.is_none() {
+                let id = quoted(&id.to_string());
+                self.mistakes.push(format!("in `conversions`, no notation is called {id}"));
+            }
+            notation
+        });
+        notations.collect()
+    }
+}

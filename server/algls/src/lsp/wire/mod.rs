@@ -1,0 +1,107 @@
+//! Carries messages between the standard streams and tower-lsp's service.
+//!
+//! The library's own transport stops at the first bad frame, hangs at `exit` while the input is
+//! open, and drops what arrives before `initialize` has been answered. This one does none of that.
+
+mod frames;
+mod lifetime;
+mod message;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::thread;
+
+use futures_util::{FutureExt, SinkExt, StreamExt};
+use serde::Serialize;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::task::JoinSet;
+use tower_lsp::jsonrpc::Response;
+use tower_lsp::{ClientSocket, LanguageServer, LspService};
+use tower_service::Service;
+
+use self::frames::Frames;
+use self::lifetime::{Event, Lifetime};
+use self::message::Message;
+
+/// Many times what the deepest alg that the parser accepts needs in a debug build.
+const STACK_BYTES: usize = 16 << 20;
+const WORKERS: usize = 6;
+
+pub fn serve<S: LanguageServer>(
+    build: fn() -> (LspService<S>, ClientSocket),
+) -> io::Result<ExitCode> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_time()
+        .thread_stack_size(STACK_BYTES)
+        .max_blocking_threads(WORKERS)
+        .build()?;
+    let (sender, inbox) = unbounded_channel();
+    let lifetime = Lifetime::start();
+    let (input_events, loop_events) = (lifetime.events(), lifetime.events());
+    thread::Builder::new().name("input".into()).spawn(move || {
+        read_input(&sender, |event| drop(input_events.send(event)));
+    })?;
+    thread::Builder::new().name("messages".into()).stack_size(STACK_BYTES).spawn(move || {
+        super::guard::contain(|| runtime.block_on(dispatch(build(), inbox))).ok();
+        loop_events.send(Event::Finished).ok();
+        runtime.shutdown_background();
+    })?;
+    Ok(lifetime.wait())
+}
+
+/// Never waits for the server, so a client is never blocked in writing.
+fn read_input(inbox: &UnboundedSender<Message>, tell: impl Fn(Event)) {
+    for message in Frames::new(io::stdin().lock()).map(Message::decode) {
+        if let Message::Call(call) = &message {
+            match call.method() {
+                "exit" => break,
+                "shutdown" => tell(Event::Shutdown),
+                "initialize" => call.params().and_then(Event::client).into_iter().for_each(&tell),
+                _ => {}
+            }
+        }
+        inbox.send(message).ok();
+    }
+    tell(Event::InputEnded);
+}
+
+async fn dispatch<S: LanguageServer>(
+    (mut service, socket): (LspService<S>, ClientSocket),
+    mut inbox: UnboundedReceiver<Message>,
+) {
+    let (to_client, mut from_client) = socket.split();
+    tokio::spawn(to_client.for_each(async |call| send(&call)));
+    let mut running = JoinSet::new();
+    while let Some(message) = inbox.recv().await {
+        match message {
+            Message::Call(call) => {
+                // Handlers store their edit or take their snapshot before they first wait, so
+                // polling each at once keeps them in the order of arrival.
+                let mut answer = service.call(call).map(|answer| reply(answer.ok().flatten()));
+                if (&mut answer).now_or_never().is_none() {
+                    running.spawn(answer);
+                }
+            }
+            Message::Reply(response) => drop(from_client.send(response).await),
+            Message::Invalid(response) => send(&response),
+        }
+        while running.try_join_next().is_some() {}
+    }
+    while running.join_next().await.is_some() {}
+}
+
+fn reply(response: Option<Response>) {
+    if let Some(response) = response {
+        send(&response);
+    }
+}
+
+/// A failure means that the client has gone, which the end of the input will show.
+fn send(message: &impl Serialize) {
+    let Ok(body) = serde_json::to_vec(message) else { return };
+    let mut output = io::stdout().lock();
+    write!(output, "Content-Length: {}\r\n\r\n", body.len())
+        .and_then(|()| output.write_all(&body))
+        .and_then(|()| output.flush())
+        .ok();
+}

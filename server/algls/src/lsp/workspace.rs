@@ -1,0 +1,161 @@
+//! The open buffers, kept in step with the editor.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use alg_analysis::{Document, Scope};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem, Url};
+
+use super::guard::{Stop, contain};
+use super::positions::{Encoding, Text};
+use super::snapshot::File;
+use super::sources::{Sources, key_of_uri};
+
+#[derive(Default)]
+pub struct Workspace {
+    pub encoding: Encoding,
+    pub sources: Sources,
+    /// By the client's URI, since two URIs may name one file.
+    buffers: HashMap<Url, Buffer>,
+    revisions: u64,
+    /// Whether a buffer's answers have changed because another file did.
+    pub has_outside_changes: bool,
+}
+
+struct Buffer {
+    key: Arc<str>,
+    version: i32,
+    text: Text,
+    /// `None` for a notation table, and for a text whose analysis panicked.
+    document: Option<Document>,
+    revision: u64,
+    /// Set when there is a later revision, or the buffer is closed.
+    superseded: Stop,
+    /// Whether a file that it depends on may have changed.
+    is_suspect: bool,
+}
+
+impl Buffer {
+    fn analyse(&mut self, text: &str, sources: &Sources) -> Result<()> {
+        self.document = None;
+        if Path::new(&*self.key).extension().is_none_or(|extension| extension != "toml") {
+            let analyse = || Document::new(&self.key, text, Scope::default(), sources);
+            self.document = Some(contain(analyse)?);
+        }
+        Ok(())
+    }
+
+    fn revise(&mut self, revisions: &mut u64) {
+        *revisions += 1;
+        self.revision = *revisions;
+        std::mem::take(&mut self.superseded).set();
+    }
+}
+
+impl Workspace {
+    pub fn open(&mut self, item: TextDocumentItem) -> Result<()> {
+        let mut buffer = Buffer {
+            key: key_of_uri(&item.uri),
+            version: item.version,
+            text: Text::new(&item.text, self.encoding),
+            document: None,
+            revision: 0,
+            superseded: Stop::default(),
+            is_suspect: false,
+        };
+        buffer.revise(&mut self.revisions);
+        self.sources.set(&buffer.key, &item.uri, &buffer.text);
+        let analysed = buffer.analyse(&item.text, &self.sources);
+        if let Some(old) = self.buffers.insert(item.uri, buffer) {
+            old.superseded.set();
+        }
+        analysed
+    }
+
+    /// The text takes every edit even if the analysis fails, so the next edit can recover.
+    pub fn change(
+        &mut self,
+        uri: &Url,
+        version: i32,
+        changes: Vec<TextDocumentContentChangeEvent>,
+    ) -> Result<()> {
+        let Some(buffer) = self.buffers.get_mut(uri) else { return Ok(()) };
+        buffer.version = version;
+        buffer.revise(&mut self.revisions);
+        // Past this many, as after formatting a file, one fresh analysis is the quicker.
+        const MOST_EDITS: usize = 200;
+        let mut document = buffer.document.take().filter(|_| changes.len() <= MOST_EDITS);
+        for change in changes {
+            let Some(range) = change.range else {
+                (buffer.text, document) = (Text::new(&change.text, self.encoding), None);
+                continue;
+            };
+            let span = buffer.text.span(range);
+            buffer.text.replace(span, &change.text);
+            document = document.and_then(|mut document| {
+                contain(|| document.edit(span, &change.text, &self.sources)).ok().map(|()| document)
+            });
+        }
+        self.sources.set(&buffer.key, uri, &buffer.text);
+        buffer.document = document;
+        match buffer.document {
+            Some(_) => Ok(()),
+            None => buffer.analyse(&buffer.text.contents(), &self.sources),
+        }
+    }
+
+    pub fn close(&mut self, uri: &Url) {
+        let Some(closed) = self.buffers.remove(uri) else { return };
+        closed.superseded.set();
+        match self.buffers.iter().find(|(_, other)| other.key == closed.key) {
+            Some((uri, other)) => self.sources.set(&other.key, uri, &other.text),
+            None => self.sources.remove(&closed.key),
+        }
+    }
+
+    pub fn key(&self, uri: &Url) -> Option<Arc<str>> {
+        Some(self.buffers.get(uri)?.key.clone())
+    }
+
+    /// Marks and gives the buffers that an edit to a file may affect; with `None`, those that
+    /// any change among the files may. They catch up when they are next asked for.
+    pub fn suspect_importers(&mut self, edited: Option<&Arc<str>>) -> Vec<Url> {
+        let importers = self.buffers.iter_mut().filter_map(|(uri, buffer)| {
+            let document = buffer.document.as_ref()?;
+            let dependencies = document.dependencies();
+            let is_affected = match edited {
+                Some(key) => dependencies.contains(key),
+                None => !dependencies.is_empty() || document.has_missing_files(),
+            };
+            buffer.is_suspect |= is_affected;
+            is_affected.then(|| uri.clone())
+        });
+        importers.collect()
+    }
+
+    /// A buffer as it is now, up to date with the files that it depends on.
+    pub fn file(&mut self, uri: &Url) -> Option<File> {
+        let buffer = self.buffers.get_mut(uri)?;
+        if std::mem::take(&mut buffer.is_suspect) {
+            let document = buffer.document.as_mut()?;
+            let changed = contain(|| document.refresh(&self.sources));
+            if changed.is_err() {
+                buffer.analyse(&buffer.text.contents(), &self.sources).ok();
+            }
+            if changed != Ok(false) {
+                buffer.revise(&mut self.revisions);
+                self.has_outside_changes = true;
+            }
+        }
+        Some(File {
+            uri: uri.clone(),
+            version: Some(buffer.version),
+            revision: buffer.revision,
+            superseded: buffer.superseded.clone(),
+            text: buffer.text.clone(),
+            document: buffer.document.clone()?,
+        })
+    }
+}
