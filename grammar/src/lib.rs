@@ -16,6 +16,8 @@ mod plain;
 mod puzzle;
 mod reader;
 mod span;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod turn;
 mod twist;

@@ -206,3 +206,6 @@ impl<E: Effect> Around<E> {
         Around { before: earlier, ..self }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,219 @@
+//! The tree that text reads into.
+
+use expect_test::{Expect, expect};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::{Alg, Dialect, Node, NodeKind, Notation, Puzzle, Reader, Role, StatementKind};
+
+fn show_alg(alg: &Alg, text: &str) -> String {
+    alg.items.iter().map(|node| show_node(node, text)).collect::<Vec<_>>().join(" ")
+}
+
+fn show_node(node: &Node, text: &str) -> String {
+    let written = &text[node.span.range()];
+    match &node.kind {
+        NodeKind::Turn(_) | NodeKind::Turns(_) | NodeKind::Pause | NodeKind::NissSwitch => {
+            written.into()
+        }
+        NodeKind::Name(name) => format!("${name}"),
+        NodeKind::Error => format!("error({written})"),
+        NodeKind::Cycle(cycle) => {
+            format!("cycle({} places, twist {})", cycle.places.len(), cycle.twist)
+        }
+        NodeKind::Group(group) => format!(
+            "{}({})",
+            if node.is_niss() { "niss" } else { "group" },
+            show_alg(&group.body, text)
+        ),
+        NodeKind::Pair(pair) => format!(
+            "{:?}({} | {})",
+            pair.construct,
+            show_alg(&pair.a, text),
+            show_alg(&pair.b, text)
+        ),
+        NodeKind::Suffixed(suffixed) => {
+            let suffixes = suffixed.suffixes.iter().map(|(suffix, _)| format!(".{suffix:?}"));
+            show_node(&suffixed.operand, text) + &suffixes.collect::<String>()
+        }
+    }
+}
+
+#[track_caller]
+fn check(notation: &str, lines: &[&str], expected: Expect) {
+    let dialect = Dialect::builtin(notation, Puzzle::THREE).unwrap();
+    let reader = Reader { names: &["sexy", "sexy2"], ..Reader::new(dialect) };
+    let show = |line: &&str| {
+        let statement = reader.first_statement(line);
+        let StatementKind::Entry(entry) = &statement.kind else {
+            return format!("{line}  =>  no entry\n");
+        };
+        let head = match (entry.role, &entry.label) {
+            (Role::Macro { name, .. }, _) => format!("macro {}: ", &line[name.range()]),
+            (_, Some(label)) => format!("label «{}»: ", &line[label.text.range()]),
+            _ => String::new(),
+        };
+        let sides: Vec<_> = entry.sides().map(|side| show_alg(side, line)).collect();
+        let counts = entry.counts.iter().flat_map(|written| &written.counts);
+        let counts: String =
+            counts.map(|count| format!(" <{} {:?}>", count.value, count.kind)).collect();
+        format!("{line}  =>  {head}{}{counts}\n", sides.join(" = "))
+    };
+    expected.assert_eq(&lines.iter().map(show).collect::<String>());
+}
+
+#[test]
+fn wca_brackets() {
+    check(
+        "wca",
+        &[
+            "[F: R U, D]2'",
+            "F': U/R D",
+            "(R U)x3 (R) x2",
+            "[U] [r]",
+            "F ^(R U) NISS D",
+            "R touchard{D/A}'",
+            "[R, (U] F",
+        ],
+        expect![[r#"
+            [F: R U, D]2'  =>  Conjugate(F | Commutator(R U | D)).Repeat(2).Invert
+            F': U/R D  =>  Conjugate(F' | Slash(U | R D))
+            (R U)x3 (R) x2  =>  group(R U).Repeat(3) group(R) x2
+            [U] [r]  =>  group(U) [r]
+            F ^(R U) NISS D  =>  F niss(R U) NISS D
+            R touchard{D/A}'  =>  R group(Conjugate(A | D)).Invert
+            [R, (U] F  =>  Commutator(R | group(U)) F
+        "#]],
+    );
+}
+
+#[test]
+fn words_are_moves_or_names() {
+    check(
+        "wca",
+        &["RUR'U'", "R2U", "sexy3 sexy2 sexy23 sexy'", "R'sexy", "rur Red"],
+        expect![[r#"
+            RUR'U'  =>  R U R' U'
+            R2U  =>  R2 U
+            sexy3 sexy2 sexy23 sexy'  =>  $sexy.Repeat(3) $sexy2 $sexy2.Repeat(3) $sexy.Invert
+            R'sexy  =>  R' $sexy
+            rur Red  =>  error(rur) error(Red)
+        "#]],
+    );
+}
+
+#[test]
+fn heads_and_tails() {
+    let lines = [
+        "flip = R U = F",
+        "T perm = R",
+        "F sexy F' = R",
+        "F sexy: R",
+        "sexy: R",
+        "UD: R, U",
+        "BD: [R, U]",
+        "\"a // b: c\": R",
+        "3. (9.41) R",
+        "4) Sune: R",
+        "Ua - fast: R",
+        "Sune\tF': R, U",
+        "R U - R'",
+        "R /* x: */ U (2f*, 2q)",
+        "R U (2-1/9)",
+        "Sune:",
+    ];
+    check(
+        "wca",
+        &lines,
+        expect![[r#"
+        flip = R U = F  =>  macro flip: R U = F
+        T perm = R  =>  label «T perm»: R
+        F sexy F' = R  =>  F $sexy F' = R
+        F sexy: R  =>  Conjugate(F $sexy | R)
+        sexy: R  =>  label «sexy»: R
+        UD: R, U  =>  Conjugate(U D | Commutator(R | U))
+        BD: [R, U]  =>  label «BD»: Commutator(R | U)
+        "a // b: c": R  =>  label «a // b: c»: R
+        3. (9.41) R  =>  label «3»: R
+        4) Sune: R  =>  label «Sune»: R
+        Ua - fast: R  =>  label «Ua - fast»: R
+        Sune	F': R, U  =>  label «Sune»: Conjugate(F' | Commutator(R | U))
+        R U - R'  =>  R U - R'
+        R /* x: */ U (2f*, 2q)  =>  R U <2 Moves(Some(Htm))> <2 Moves(Some(Qtm))>
+        R U (2-1/9)  =>  R U <2 Moves(None)> <1 Cancelled> <9 Total>
+        Sune:  =>  no entry
+    "#]],
+    );
+}
+
+#[test]
+fn touchard_precedence() {
+    check(
+        "touchard",
+        &["D H/A B", "D/A-", "D/A/H", "(D H A)-3", "[A-D2]H", "D 2 D23"],
+        expect![[r#"
+            D H/A B  =>  D Conjugate(A | H) B
+            D/A-  =>  Conjugate(A- | D)
+            D/A/H  =>  Conjugate(H | Conjugate(A | D))
+            (D H A)-3  =>  group(D H A).Invert.Repeat(3)
+            [A-D2]H  =>  Commutator(A- | D2) H
+            D 2 D23  =>  D.Repeat(2) D2.Repeat(3)
+        "#]],
+    );
+}
+
+#[test]
+fn superset_prefixes_and_cycles() {
+    check(
+        "superset",
+        &["<R>U F", "<R><U>'F*", "(+urf,ubr) (R U)"],
+        expect![[r#"
+        <R>U F  =>  Conjugate(R | U) F
+        <R><U>'F*  =>  Conjugate(R | Rotation(U | F.Mirror(Centre)))
+        (+urf,ubr) (R U)  =>  cycle(2 places, twist 1) group(R U)
+    "#]],
+    );
+}
+
+#[test]
+fn fridrich_tails_and_mirrors() {
+    check(
+        "fridrich",
+        &["BsR'U' + BDR-", "R + (UR,LF+)", "[R*U]^"],
+        expect![[r#"
+        BsR'U' + BDR-  =>  Bs R' U' cycle(1 places, twist -1)
+        R + (UR,LF+)  =>  R cycle(2 places, twist 1)
+        [R*U]^  =>  Conjugate(R | U).Mirror(LeftRight)
+    "#]],
+    );
+}
+
+fn assert_nested(alg: &Alg, text: &str) {
+    assert!(alg.items.is_sorted_by(|a, b| a.span.end <= b.span.start), "{alg:?}");
+    for node in &alg.items {
+        assert!(text.get(node.span.range()).is_some() && alg.span.covers(node.span));
+        for inner in node.sequences() {
+            assert!(node.span.covers(inner.span), "{node:?}");
+            assert_nested(inner, text);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_gives_a_tree_with_sound_spans(
+        id in prop::sample::select(Notation::builtin_ids().collect::<Vec<_>>()),
+        puzzle in prop::sample::select(vec![Puzzle::THREE, Puzzle::THREE, Puzzle::Cube(4), Puzzle::Clock, Puzzle::Square1]),
+        text in "([RUDHAr2x3 ]|[-+*^/.,;:='\"()<>{}|#\\[\\]]|wca\\{|sexy|/\\*|\\*/|\n |’|³|\u{200b}|é|\t){0,24}",
+    ) {
+        let reader = Reader { names: &["sexy"], ..Reader::new(Dialect::builtin(id, puzzle).unwrap()) };
+        let statement = reader.first_statement(&text);
+        statement.entry().iter().flat_map(|entry| entry.sides()).for_each(|side| assert_nested(side, &text));
+        for diagnostic in &statement.findings.diagnostics {
+            let edits = diagnostic.fixes.iter().flat_map(|fix| &fix.edits).map(|edit| edit.span);
+            prop_assert!(edits.chain([diagnostic.span]).all(|span| text.get(span.range()).is_some()));
+        }
+    }
+}
