@@ -134,34 +134,51 @@ impl Evaluator<'_> {
 
     /// Cuts an alg at the node that has exactly this span.
     pub fn around<E: Measure>(self, alg: &Alg, target: Span) -> Option<Around<E>> {
+        self.cut_alg(alg, target, false)
+    }
+
+    /// As [`Evaluator::around`], inside one node.
+    pub fn around_in<E: Measure>(self, node: &Node, target: Span) -> Option<Around<E>> {
+        self.cut_node(node, target, false)
+    }
+
+    /// What will be inverted is cut at the `last` time, which then becomes the first.
+    fn cut_alg<E: Measure>(self, alg: &Alg, target: Span, last: bool) -> Option<Around<E>> {
         let order = in_order(alg);
         let index = order.iter().position(|(node, _)| node.span.covers(target))?;
         let (node, inverted) = order[index];
-        let inner = self.around_in(node, target)?;
+        let inner = self.cut_node(node, target, last != inverted)?;
         let inner = if inverted { inner.inverse() } else { inner };
         Some(inner.between(self.sequence(&order[..index]), &self.sequence(&order[index + 1..])))
     }
 
-    fn around_in<E: Measure>(self, node: &Node, target: Span) -> Option<Around<E>> {
+    fn cut_node<E: Measure>(self, node: &Node, target: Span, last: bool) -> Option<Around<E>> {
         let nothing = || E::identity(self.puzzle);
         match &node.kind {
             _ if node.span == target => {
                 Some(Around { before: nothing(), node: self.node(node), after: nothing() })
             }
-            NodeKind::Group(group) => self.around(&group.body, target),
-            NodeKind::Pair(pair) => self.around_in_pair(pair, target),
+            NodeKind::Group(group) => self.cut_alg(&group.body, target, last),
+            NodeKind::Pair(pair) => self.cut_pair(pair, target, last),
             NodeKind::Suffixed(suffixed) => {
-                let operand = self.around_in(&suffixed.operand, target)?;
-                Some(suffixed.suffixes.iter().fold(operand, |cut: Around<E>, (suffix, _)| {
-                    match *suffix {
-                        Suffix::Invert => cut.inverse(),
-                        Suffix::Mirror(mirror) => cut.map(|effect| effect.mirrored(mirror)),
-                        Suffix::Repeat(0) => cut.map(|_| nothing()),
-                        Suffix::Repeat(count) => {
-                            let mut whole = cut.before.clone();
-                            whole.then(&cut.node);
-                            whole.then(&cut.after);
-                            cut.between(nothing(), &whole.power(count - 1))
+                let suffixes = suffixed.suffixes.iter().map(|(suffix, _)| *suffix);
+                let inversions = suffixes.clone().filter(|suffix| *suffix == Suffix::Invert);
+                let mut last = last != (inversions.count() % 2 == 1);
+                let operand = self.cut_node(&suffixed.operand, target, last)?;
+                Some(suffixes.fold(operand, |cut: Around<E>, suffix| match suffix {
+                    Suffix::Invert => {
+                        last = !last;
+                        cut.inverse()
+                    }
+                    Suffix::Mirror(mirror) => cut.map(|effect| effect.mirrored(mirror)),
+                    Suffix::Repeat(0) => cut.map(|_| nothing()),
+                    Suffix::Repeat(count) => {
+                        let mut whole = cut.before.clone();
+                        whole.then(&cut.node);
+                        whole.then(&cut.after);
+                        match last {
+                            true => cut.between(whole.power(count - 1), &nothing()),
+                            false => cut.between(nothing(), &whole.power(count - 1)),
                         }
                     }
                 }))
@@ -170,13 +187,16 @@ impl Evaluator<'_> {
         }
     }
 
-    fn around_in_pair<E: Measure>(self, pair: &Pair, target: Span) -> Option<Around<E>> {
+    fn cut_pair<E: Measure>(self, pair: &Pair, target: Span, last: bool) -> Option<Around<E>> {
         let is_in_a = pair.a.span.covers(target);
         let parts = pair.construct.parts();
+        let holds = |part: &Part| matches!(part, Part::A | Part::InverseA) == is_in_a;
         let index =
-            parts.iter().position(|part| matches!(part, Part::A | Part::InverseA) == is_in_a)?;
-        let inner = self.around(if is_in_a { &pair.a } else { &pair.b }, target)?;
-        let inner = if matches!(parts[index], Part::A | Part::B) { inner } else { inner.inverse() };
+            if last { parts.iter().rposition(holds) } else { parts.iter().position(holds) }?;
+        let inverted = matches!(parts[index], Part::InverseA | Part::InverseB);
+        let inner =
+            self.cut_alg(if is_in_a { &pair.a } else { &pair.b }, target, last != inverted)?;
+        let inner = if inverted { inner.inverse() } else { inner };
         let (a, b) = (self.alg(&pair.a), self.alg(&pair.b));
         Some(
             inner.between(
