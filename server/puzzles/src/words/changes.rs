@@ -250,7 +250,19 @@ impl fmt::Display for Change {
 
 impl fmt::Display for PieceChanges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let changes: Vec<String> = self.changes.iter().map(Change::to_string).collect();
+        let in_place = |change: &Change| match change {
+            Change::Cycle { places, spin } if places.len() == 1 => {
+                Some((places[0].clone(), (*spin)?))
+            }
+            _ => None,
+        };
+        let moved = self.changes.iter().filter(|change| in_place(change).is_none());
+        let mut changes: Vec<String> = moved.map(Change::to_string).collect();
+        for way in [Spin::Flipped, Spin::Clockwise, Spin::Anticlockwise] {
+            let spun = self.changes.iter().filter_map(in_place).filter(|(_, spin)| *spin == way);
+            let places: Vec<String> = spun.map(|(place, _)| place).collect();
+            changes.extend((!places.is_empty()).then(|| format!("{} {way}", listed(&places))));
+        }
         write!(f, "{}: {}", self.kind, changes.join(", "))
     }
 }
