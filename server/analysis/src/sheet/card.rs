@@ -1,0 +1,89 @@
+//! One case with its algs, or one solve with its steps.
+
+use alg_grammar::{Puzzle, Role};
+use alg_puzzles::{Effect, Picture, Scheme};
+
+use super::{comments, escape};
+use crate::counts::{DOT, count};
+use crate::{Item, NoState, Options};
+
+pub(super) struct Card {
+    figure: String,
+    /// Its title and its rows so far.
+    body: String,
+}
+
+impl Card {
+    pub fn new(item: &Item<'_>, options: &Options) -> Card {
+        let is_scramble =
+            item.entry().is_some_and(|entry| matches!(entry.role, Role::Scramble { .. }));
+        let title = item.title().unwrap_or(if is_scramble { "Scramble" } else { "" });
+        let tags = [
+            item.case_name().filter(|case| !case.eq_ignore_ascii_case(title)),
+            Some(item.puzzle()).filter(|&puzzle| puzzle != Puzzle::THREE).map(|p| p.to_string()),
+            Some(item.scope.dialect.id()).filter(|&id| id != "wca").map(String::from),
+        ];
+        let tags = escape(&tags.into_iter().flatten().collect::<Vec<_>>().join(DOT));
+        let body = match title.is_empty() && tags.is_empty() {
+            true => String::new(),
+            false => format!("<header><b>{}</b> <small>{tags}</small></header>\n", escape(title)),
+        };
+        let mut card = Card { figure: figure(item, &options.scheme), body };
+        card.add_row(item, None, options);
+        card
+    }
+
+    /// An alternative or a step.
+    pub fn add(&mut self, item: &Item<'_>, options: &Options) {
+        self.add_row(item, item.title(), options);
+    }
+
+    pub fn add_note(&mut self, html: &str) {
+        self.body += &format!("<p class=\"note\">{html}</p>\n");
+    }
+
+    fn add_row(&mut self, item: &Item<'_>, label: Option<&str>, options: &Options) {
+        let Some(entry) = item.entry() else { return };
+        let metric = item.metric(options);
+        let facts = item.tally().map(|tally| count(&tally, metric));
+        let facts: Vec<_> = facts.into_iter().chain(item.solve_facts(metric)).collect();
+        let class =
+            if matches!(entry.role, Role::Alternative { .. }) { "alg other" } else { "alg" };
+        let label = label.map(|label| format!("<i>{}</i> ", escape(label))).unwrap_or_default();
+        self.body += &format!(
+            "<p class=\"{class}\"><span>{label}<code>{}</code></span> <small>{}</small></p>\n",
+            escape(item.written()),
+            facts.join(DOT)
+        );
+        comments(item).iter().for_each(|comment| self.add_note(comment));
+        if let (Err(NoState(reason)), None) = (item.state(), item.other_shape()) {
+            self.body += &format!("<p class=\"error\">Error: {}</p>\n", escape(&reason));
+        }
+    }
+
+    pub fn html(self) -> String {
+        format!("<article>\n{}\n<div>\n{}</div>\n</article>\n", self.figure, self.body)
+    }
+}
+
+fn figure(item: &Item<'_>, scheme: &Scheme) -> String {
+    if let Some(case) =
+        item.case().filter(|_| item.step.is_none() && item.puzzle() <= Puzzle::THREE)
+    {
+        // Most people solve the white cross first, so their last layer is yellow.
+        let scheme = if *scheme == Scheme::default() { &scheme.upside_down() } else { scheme };
+        return format!("<figure class=\"top\">{}</figure>", case.picture(scheme).svg());
+    }
+    let (state, caption) = match (item.other_shape(), item.state()) {
+        (Some(case), _) => (case, "solves"),
+        (_, Ok(state)) if item.is_for_a_case() && !state.inverse().is_blocked() => {
+            (state.inverse(), "solves")
+        }
+        (_, Ok(state)) => (state, "makes"),
+        (_, Err(_)) => return "<figure class=\"top broken\">?</figure>".into(),
+    };
+    let svg = Picture::of(&state, scheme).svg();
+    let class =
+        if matches!(item.puzzle(), Puzzle::Megaminx | Puzzle::Clock) { "wide" } else { "net" };
+    format!("<figure class=\"{class}\">{svg}<figcaption>{caption}</figcaption></figure>")
+}

@@ -1,0 +1,106 @@
+//! One printable HTML page with a picture for each case.
+
+mod card;
+#[cfg(test)]
+mod tests;
+
+use alg_grammar::{Role, StatementKind};
+
+use self::card::Card;
+use crate::{Document, Item, Options};
+
+const STYLE: &str = include_str!("style.css");
+
+impl Document {
+    /// The page has no scripts and loads nothing.
+    pub fn sheet(&self, options: &Options) -> String {
+        let mut sheet = Sheet { options, html: String::new(), card: None, notes: Vec::new() };
+        self.items(self.span()).for_each(|item| sheet.add(&item));
+        sheet.finish_card();
+        let name = self.key().rsplit(['/', '\\']).next().unwrap_or_default();
+        let title = escape(match name.strip_suffix(".alg").unwrap_or(name) {
+            "" | "-" => "Algorithms",
+            stem => stem,
+        });
+        format!(
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n\
+             <body>\n<main>\n{}</main>\n</body>\n</html>\n",
+            sheet.html
+        )
+    }
+}
+
+struct Sheet<'a> {
+    options: &'a Options,
+    html: String,
+    /// Open for alternatives and steps.
+    card: Option<Card>,
+    /// Comments on lines of their own, which belong to what follows.
+    notes: Vec<String>,
+}
+
+impl Sheet<'_> {
+    fn add(&mut self, item: &Item<'_>) {
+        match &item.statement.kind {
+            StatementKind::Heading(heading) => {
+                self.finish_card();
+                let (level, title) = (heading.level.min(3), escape(item.text(heading.title)));
+                self.html += &format!("<h{level}>{title}</h{level}>\n");
+            }
+            StatementKind::Entry(entry) => {
+                let goes_on = match entry.role {
+                    Role::Alternative { .. } => true,
+                    Role::Scramble { .. } => false,
+                    _ => item.step.is_some(),
+                };
+                match &mut self.card {
+                    Some(card) if goes_on => {
+                        self.notes.drain(..).for_each(|note| card.add_note(&note));
+                        card.add(item, self.options);
+                    }
+                    _ => {
+                        self.finish_card();
+                        self.card = Some(Card::new(item, self.options));
+                    }
+                }
+                return;
+            }
+            _ if let Some(error) = item.statement.findings.first_error() => {
+                self.finish_card();
+                let (line, error) =
+                    (escape(item.text(item.statement.code)), escape(&error.message));
+                self.html += &format!("<p class=\"error\"><code>{line}</code>: {error}</p>\n");
+            }
+            _ => {}
+        }
+        self.notes.extend(comments(item));
+    }
+
+    fn finish_card(&mut self) {
+        self.html.extend(self.card.take().map(Card::html));
+        if !self.notes.is_empty() {
+            self.html += &format!("<p class=\"note\">{}</p>\n", self.notes.join("<br>"));
+            self.notes.clear();
+        }
+    }
+}
+
+/// The words of the comments round a statement as HTML, without those that speak to algls.
+fn comments(item: &Item<'_>) -> Vec<String> {
+    let code = item.statement.code;
+    let is_entry = item.entry().is_some();
+    let outer =
+        item.statement.findings.comments.iter().filter(|span| !is_entry || !code.covers(**span));
+    let words = outer.map(|span| match item.text(*span) {
+        text if let Some(block) = text.strip_prefix("/*") => block.trim_end_matches("*/").trim(),
+        text => text.trim_start_matches(['/', '#']).trim(),
+    });
+    words.filter(|words| !words.is_empty() && !words.starts_with("algls:")).map(escape).collect()
+}
+
+/// Text for the content of an element.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
