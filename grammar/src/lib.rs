@@ -13,6 +13,7 @@ mod metric;
 mod notation;
 mod parser;
 mod plain;
+mod print;
 mod puzzle;
 mod reader;
 mod span;
@@ -36,6 +37,7 @@ pub use notation::{
     TableError,
 };
 pub use plain::is_blank;
+pub use print::{Phrase, Printer};
 pub use puzzle::{Axis, Face, Mirror, Pole, Puzzle};
 pub use reader::{Findings, NO_NAMES, Names, Reader, short_initial};
 pub use span::{Edit, Span};
