@@ -108,6 +108,11 @@ pub fn read(path: &Path) -> io::Result<Text> {
     read_named(path)
 }
 
+pub fn is_alg_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("alg"))
+        && path.is_file()
+}
+
 fn require_regular(path: &Path) -> io::Result<fs::Metadata> {
     let metadata = fs::metadata(path)?;
     metadata.is_file().then_some(metadata).ok_or(io::Error::other("it is not a regular file"))

@@ -118,7 +118,7 @@ impl ManyInputs {
             let found_before = origins.len();
             for entry in ignore::WalkBuilder::new(path).sort_by_file_name(Ord::cmp).build() {
                 match entry {
-                    Ok(entry) if is_alg_file(entry.path()) => {
+                    Ok(entry) if disk::is_alg_file(entry.path()) => {
                         origins.push(Origin::File(entry.into_path()));
                     }
                     Ok(_) => {}
@@ -133,11 +133,6 @@ impl ManyInputs {
         origins.retain(|origin| seen.insert(origin.key().unwrap_or_else(|| origin.name())));
         (origins, status)
     }
-}
-
-fn is_alg_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("alg"))
-        && path.is_file()
 }
 
 #[derive(Clone)]

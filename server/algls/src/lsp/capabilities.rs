@@ -4,6 +4,7 @@ use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
 use super::diagnostics;
+use super::features::tokens;
 use super::positions::Encoding;
 
 #[derive(Clone, Copy, Default)]
@@ -15,6 +16,12 @@ pub struct Abilities {
     pub refreshes_tokens: bool,
     pub gives_settings: bool,
     pub watches_files: bool,
+    pub markdown_hovers: bool,
+    pub markdown_completions: bool,
+    pub replaces_in_completion: bool,
+    pub links_to_definitions: bool,
+    pub nests_symbols: bool,
+    pub versions_edits: bool,
 }
 
 impl Abilities {
@@ -34,12 +41,29 @@ impl Abilities {
             refreshes_hints: has("workspace.inlayHint.refreshSupport"),
             refreshes_tokens: has("workspace.semanticTokens.refreshSupport"),
             gives_settings: has("workspace.configuration"),
+            markdown_hovers: lists("textDocument.hover.contentFormat", "markdown"),
+            markdown_completions: lists(
+                "textDocument.completion.completionItem.documentationFormat",
+                "markdown",
+            ),
+            replaces_in_completion: has(
+                "textDocument.completion.completionItem.insertReplaceSupport",
+            ),
+            links_to_definitions: has("textDocument.definition.linkSupport"),
+            nests_symbols: has("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"),
+            versions_edits: has("workspace.workspaceEdit.documentChanges"),
             watches_files: has("workspace.didChangeWatchedFiles.dynamicRegistration"),
         }
     }
 }
 
 pub fn offered(abilities: Abilities) -> ServerCapabilities {
+    let tokens = SemanticTokensOptions {
+        legend: tokens::legend(),
+        range: Some(true),
+        full: Some(SemanticTokensFullOptions::Delta { delta: Some(true) }),
+        ..Default::default()
+    };
     ServerCapabilities {
         position_encoding: Some(match abilities.encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
@@ -58,6 +82,29 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
                 ..Default::default()
             })
         }),
+        hover_provider: Some(true.into()),
+        inlay_hint_provider: Some(OneOf::Left(true)),
+        completion_provider: Some(CompletionOptions {
+            resolve_provider: Some(true),
+            trigger_characters: Some(vec!["@".into()]),
+            ..Default::default()
+        }),
+        definition_provider: Some(OneOf::Left(true)),
+        references_provider: Some(OneOf::Left(true)),
+        document_highlight_provider: Some(OneOf::Left(true)),
+        rename_provider: Some(OneOf::Right(RenameOptions {
+            prepare_provider: Some(true),
+            work_done_progress_options: Default::default(),
+        })),
+        document_link_provider: Some(DocumentLinkOptions {
+            resolve_provider: None,
+            work_done_progress_options: Default::default(),
+        }),
+        document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
+        folding_range_provider: Some(true.into()),
+        selection_range_provider: Some(true.into()),
+        semantic_tokens_provider: Some(tokens.into()),
         workspace: Some(WorkspaceServerCapabilities {
             workspace_folders: Some(WorkspaceFoldersServerCapabilities {
                 supported: Some(true),

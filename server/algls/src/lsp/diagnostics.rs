@@ -81,9 +81,10 @@ fn new(range: Range, code: Code, severity: Severity, message: &str) -> Diagnosti
 
 pub fn pull(
     context: &Context,
-    file: &File,
+    file: Option<File>,
     previous_id: Option<String>,
 ) -> Result<DocumentDiagnosticReport> {
+    let Some(file) = &file else { return Ok(full_report(None, Vec::new())) };
     let result_id = file.revision.to_string();
     if previous_id.as_ref() == Some(&result_id) {
         return Ok(DocumentDiagnosticReport::Unchanged(RelatedUnchangedDocumentDiagnosticReport {

@@ -9,6 +9,7 @@ mod diagnostics;
 mod features;
 mod guard;
 mod positions;
+mod project;
 mod protocol;
 mod server;
 mod settings;

@@ -86,7 +86,40 @@ impl Text {
     }
 
     pub fn edits(&self, edits: Vec<Edit>) -> Vec<TextEdit> {
-        edits.into_iter().map(|edit| TextEdit::new(self.range(edit.span), edit.text)).collect()
+        let mut sweep = self.sweep();
+        let convert = |Edit { span, text }| {
+            TextEdit::new(Range::new(sweep.position(span.start), sweep.position(span.end)), text)
+        };
+        edits.into_iter().map(convert).collect()
+    }
+
+    pub fn sweep(&self) -> Sweep<'_> {
+        Sweep { text: self, line: 0, plain: Span::default() }
+    }
+}
+
+/// Finds the positions of many offsets, quickly while they stay on one line.
+pub struct Sweep<'a> {
+    text: &'a Text,
+    line: u32,
+    /// The line, if its columns count its bytes.
+    plain: Span,
+}
+
+impl Sweep<'_> {
+    pub fn position(&mut self, offset: u32) -> Position {
+        if !self.plain.contains(offset) {
+            let rope = &self.text.rope;
+            let line = rope.byte_to_line(rope.len_bytes().min(offset as usize));
+            let (start, slice) = (rope.line_to_byte(line), rope.line(line));
+            let span = Span::new(start, start + slice.len_bytes());
+            let is_plain = self.text.encoding == Encoding::Utf8 || slice.len_chars() == span.len();
+            if !is_plain || !span.contains(offset) {
+                return self.text.position(offset);
+            }
+            (self.line, self.plain) = (line as u32, span);
+        }
+        Position::new(self.line, offset - self.plain.start)
     }
 }
 
@@ -114,6 +147,17 @@ mod tests {
         assert_eq!(between(Encoding::Utf16, (0, 1), (0, u32::MAX)), "’ 😀");
         assert_eq!(between(Encoding::Utf16, (1, 9), (0, 99)), "\r\nU");
         assert_eq!(between(Encoding::Utf8, (2, 0), (u32::MAX, 0)), "F\u{2028}\u{c}D\n");
+    }
+
+    #[test]
+    fn a_sweep_agrees_with_single_lookups() {
+        for encoding in [Encoding::Utf8, Encoding::Utf16] {
+            let text = Text::new(SAMPLE, encoding);
+            let mut sweep = text.sweep();
+            for offset in (0..=SAMPLE.len()).filter(|&at| SAMPLE.is_char_boundary(at)) {
+                assert_eq!(sweep.position(offset as u32), text.position(offset as u32));
+            }
+        }
     }
 
     #[test]

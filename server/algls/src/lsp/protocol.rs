@@ -1,13 +1,14 @@
 //! Routes each method of the protocol to its handler.
 
+use serde::Deserialize;
 use serde_json::Value;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
 use super::capabilities::{self, Abilities};
-use super::features::custom;
-use super::server::Server;
+use super::features::{completion, custom, hover, navigation, outline, tokens};
+use super::server::{Server, State};
 use super::sources::path_of;
 use super::{diagnostics, settings};
 
@@ -16,11 +17,12 @@ pub fn service() -> (LspService<Server>, ClientSocket) {
         .custom_method("algls/context", Server::context)
         .custom_method("algls/notations", Server::notations)
         .custom_method("algls/palette", Server::palette)
+        .custom_method("algls/preview", Server::preview)
         .finish()
 }
 
 impl Server {
-    async fn context(&self, place: TextDocumentPositionParams) -> Result<Option<Value>> {
+    async fn context(&self, place: TextDocumentPositionParams) -> Result<Value> {
         self.at_position(place, custom::context).await
     }
 
@@ -29,6 +31,26 @@ impl Server {
         self.request(
             |state| state.workspace.file(&uri?),
             move |_, file| Ok(custom::notations(file.as_ref(), params.position)),
+        )
+        .await
+    }
+
+    async fn preview(&self, place: TextDocumentPositionParams) -> Result<Value> {
+        self.at_position(place, custom::preview).await
+    }
+
+    async fn file_tokens<Blank: Default>(
+        &self,
+        uri: Url,
+        previous: Option<String>,
+    ) -> Result<Blank> {
+        self.request(
+            |state| state.workspace.file(&uri).zip(state.workspace.sent_tokens(&uri)),
+            |context, found| {
+                found
+                    .map(|(file, sent)| tokens::in_file(context, &file, &sent, previous))
+                    .transpose()
+            },
         )
         .await
     }
@@ -137,9 +159,128 @@ impl LanguageServer for Server {
         &self,
         params: DocumentDiagnosticParams,
     ) -> Result<DocumentDiagnosticReportResult> {
-        let report = self.on_file(params.text_document, |context, file| {
-            diagnostics::pull(context, file, params.previous_result_id).map(Some)
-        });
-        Ok(report.await?.unwrap_or_else(|| diagnostics::full_report(None, Vec::new())).into())
+        let answered = self.request(
+            |state| state.workspace.file(&params.text_document.uri),
+            |context, file| diagnostics::pull(context, file, params.previous_result_id),
+        );
+        answered.await.map(|()| diagnostics::full_report(None, Vec::new()).into())
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        self.at_position(params.text_document_position_params, hover::hover).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.on_file(params.text_document, move |context, file| {
+            hover::inlay_hints(context, file, params.range)
+        })
+        .await
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.at_position(params.text_document_position, completion::complete).await
+    }
+
+    async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
+        let origin = item.data.as_ref().and_then(|data| completion::Origin::deserialize(data).ok());
+        self.request(
+            |state| state.workspace.file(&origin.as_ref()?.uri).zip(origin),
+            |context, origin| Ok(completion::resolve(context, origin, item)),
+        )
+        .await
+    }
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        self.at_position(params.text_document_position_params, navigation::definition).await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        self.on_file(params.text_document, navigation::links).await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.at_position(params.text_document_position_params, navigation::highlights).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        self.request(State::project, move |context, project| {
+            navigation::references(context, &project, &params)
+        })
+        .await
+    }
+
+    async fn prepare_rename(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        self.at_position(params, navigation::prepare_rename).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        self.request(State::project, move |context, project| {
+            navigation::rename(context, &project, &params)
+        })
+        .await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        self.on_file(params.text_document, outline::symbols).await
+    }
+
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<Vec<SymbolInformation>>> {
+        self.request(State::project, move |context, project| {
+            outline::search(context, &project, &params.query)
+        })
+        .await
+    }
+
+    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
+        self.on_file(params.text_document, outline::folds).await
+    }
+
+    async fn selection_range(
+        &self,
+        params: SelectionRangeParams,
+    ) -> Result<Option<Vec<SelectionRange>>> {
+        self.on_file(params.text_document, move |_, file| {
+            Ok(outline::selections(file, &params.positions))
+        })
+        .await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.file_tokens(params.text_document.uri, None).await
+    }
+
+    async fn semantic_tokens_full_delta(
+        &self,
+        params: SemanticTokensDeltaParams,
+    ) -> Result<Option<SemanticTokensFullDeltaResult>> {
+        self.file_tokens(params.text_document.uri, Some(params.previous_result_id)).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: SemanticTokensRangeParams,
+    ) -> Result<Option<SemanticTokensRangeResult>> {
+        self.on_file(params.text_document, move |context, file| {
+            tokens::in_span(context, file, file.text.span(params.range))
+        })
+        .await
     }
 }

@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use serde::Serialize;
 use serde_json::Value;
 use tower_lsp::Client;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::capabilities::Abilities;
 use super::checker::Checks;
 use super::guard::{Stop, contain, in_background};
+use super::project::Project;
 use super::settings::{self, Settings};
 use super::snapshot::{Context, File};
+use super::wire;
 use super::workspace::Workspace;
 
 #[derive(Clone)]
@@ -34,6 +37,10 @@ pub struct State {
 }
 
 impl State {
+    pub fn project(&mut self) -> Project {
+        Project { open: self.workspace.files(), folders: self.folders.clone() }
+    }
+
     pub fn context(&self) -> Context {
         Context {
             abilities: self.abilities,
@@ -53,36 +60,44 @@ impl Server {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Answers a request: takes what it needs from the state at once, and works on that elsewhere.
-    pub async fn request<S: Send + 'static, T: Send + 'static>(
+    /// Answers a request: takes what it needs from the state at once, then works on that and
+    /// encodes the answer on another thread. The `Blank` only satisfies tower-lsp.
+    pub async fn request<S: Send + 'static, T: Serialize, Blank: Default>(
         &self,
         snapshot: impl FnOnce(&mut State) -> S,
         work: impl FnOnce(&Context, S) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
+    ) -> Result<Blank> {
         let (snapshot, context) = contain(|| {
             let mut state = self.state();
             (snapshot(&mut state), state.context())
         })?;
-        in_background(move |stop| work(&Context { stop: stop.clone(), ..context }, snapshot)).await
+        let json = in_background(move |stop| {
+            let answer = work(&Context { stop: stop.clone(), ..context }, snapshot)?;
+            serde_json::to_vec(&answer).map_err(|_| Error::internal_error())
+        });
+        wire::answer_with(json.await?);
+        Ok(Blank::default())
     }
 
     /// A request about one file, whose answer is null if that is not open.
-    pub async fn on_file<T: Send + 'static>(
+    pub async fn on_file<T: Serialize, Blank: Default>(
         &self,
         document: TextDocumentIdentifier,
-        work: impl FnOnce(&Context, &File) -> Result<Option<T>> + Send + 'static,
-    ) -> Result<Option<T>> {
-        let snapshot = |state: &mut State| state.workspace.file(&document.uri);
-        self.request(snapshot, |context, file| file.map_or(Ok(None), |file| work(context, &file)))
-            .await
+        work: impl FnOnce(&Context, &File) -> Result<T> + Send + 'static,
+    ) -> Result<Blank> {
+        self.request(
+            |state| state.workspace.file(&document.uri),
+            |context, file| file.map(|file| work(context, &file)).transpose(),
+        )
+        .await
     }
 
     /// A request about one byte offset in a file.
-    pub async fn at_position<T: Send + 'static>(
+    pub async fn at_position<T: Serialize, Blank: Default>(
         &self,
         place: TextDocumentPositionParams,
-        work: impl FnOnce(&Context, &File, u32) -> Result<Option<T>> + Send + 'static,
-    ) -> Result<Option<T>> {
+        work: impl FnOnce(&Context, &File, u32) -> Result<T> + Send + 'static,
+    ) -> Result<Blank> {
         self.on_file(place.text_document, move |context, file| {
             work(context, file, file.text.offset(place.position))
         })

@@ -20,11 +20,13 @@ impl Settings {
     /// The settings that `changes` make when laid over `first`, and the mistakes in them.
     pub fn read(first: &Value, changes: &Value) -> (Settings, Vec<String>) {
         let mut reader = Reader { layers: [changes, first], mistakes: Vec::new() };
-        let mut options = Options::default();
-        options.preview = reader
-            .parse("preview", "svg, emoji or letters", |it| PreviewStyle::from_name(it.as_str()?))
-            .unwrap_or_default();
-        options.metric = reader.metric();
+        let style = |value: &Value| PreviewStyle::from_name(value.as_str()?);
+        let mut options = Options {
+            preview: reader.parse("preview", "svg, emoji or letters", style).unwrap_or_default(),
+            metric: reader.metric(),
+            scheme: reader.scheme(),
+            ..Options::default()
+        };
         let hints = &mut options.hints;
         for (name, wanted) in [
             ("hints.counts", &mut hints.counts),
@@ -35,7 +37,6 @@ impl Settings {
             *wanted = reader.parse(name, "true or false", Value::as_bool).unwrap_or(*wanted);
         }
         reader.parse("hints", "a table such as { \"counts\": false }", table);
-        options.scheme = reader.scheme();
         (Settings { options, conversions: reader.conversions() }, reader.mistakes)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use alg_analysis::Document;
 use alg_grammar::{Source, Span};
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Location, Url};
 
 use super::capabilities::Abilities;
@@ -13,6 +14,7 @@ use super::positions::Text;
 use super::settings::Settings;
 use super::sources::Sources;
 
+#[derive(Clone)]
 pub struct File {
     pub uri: Url,
     /// The client's number for this text. `None` for a file that is not open.
@@ -29,6 +31,18 @@ pub struct Context {
     pub settings: Arc<Settings>,
     pub sources: Sources,
     pub stop: Stop,
+}
+
+impl Context {
+    /// Fails once a request is cancelled, or a long file has changed under it. A short file's
+    /// answer is about as quick as an error.
+    pub fn check(&self, file: &File) -> Result<()> {
+        const LONG_FILE_BYTES: usize = 256 << 10;
+        match file.superseded.is_set() && file.document.span().len() > LONG_FILE_BYTES {
+            true => Err(Error::content_modified()),
+            false => self.stop.check(),
+        }
+    }
 }
 
 /// Finds spans in a file and in those that it names, indexing each of them once.

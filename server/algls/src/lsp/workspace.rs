@@ -8,6 +8,7 @@ use alg_analysis::{Document, Scope};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
+use super::features::tokens;
 use super::guard::{Stop, contain};
 use super::positions::{Encoding, Text};
 use super::snapshot::File;
@@ -35,6 +36,7 @@ struct Buffer {
     superseded: Stop,
     /// Whether a file that it depends on may have changed.
     is_suspect: bool,
+    sent_tokens: tokens::Sent,
 }
 
 impl Buffer {
@@ -64,6 +66,7 @@ impl Workspace {
             revision: 0,
             superseded: Stop::default(),
             is_suspect: false,
+            sent_tokens: tokens::Sent::default(),
         };
         buffer.revise(&mut self.revisions);
         self.sources.set(&buffer.key, &item.uri, &buffer.text);
@@ -133,6 +136,16 @@ impl Workspace {
             is_affected.then(|| uri.clone())
         });
         importers.collect()
+    }
+
+    pub fn sent_tokens(&self, uri: &Url) -> Option<tokens::Sent> {
+        Some(self.buffers.get(uri)?.sent_tokens.clone())
+    }
+
+    pub fn files(&mut self) -> Vec<File> {
+        let mut uris: Vec<Url> = self.buffers.keys().cloned().collect();
+        uris.sort();
+        uris.iter().filter_map(|uri| self.file(uri)).collect()
     }
 
     /// A buffer as it is now, up to date with the files that it depends on.

@@ -15,13 +15,36 @@ pub struct NotationsParams {
     pub position: Option<Position>,
 }
 
-pub fn context(context: &Context, file: &File, offset: u32) -> Result<Option<Value>> {
-    let scope = file.document.scope_at(offset);
-    Ok(Some(json!({
-        "puzzle": scope.puzzle().to_string(),
-        "notation": scope.dialect.id(),
-        "metric": scope.shown_metric(context.settings.options.metric).name(),
-    })))
+pub fn context(context: &Context, file: &File, offset: u32) -> Result<Value> {
+    let found = file.document.context(offset, &context.settings.options);
+    Ok(json!({ "puzzle": found.puzzle, "notation": found.notation, "metric": found.metric }))
+}
+
+pub fn preview(context: &Context, file: &File, offset: u32) -> Result<Option<Value>> {
+    Ok(file.document.preview(offset, &context.settings.options).map(|preview| {
+        let player = preview.player.map(|player| {
+            let anchor = if player.ends_solved { "end" } else { "start" };
+            json!({
+                "puzzle": player.puzzle,
+                "setup": player.setup,
+                "alg": player.alg,
+                "anchor": anchor,
+            })
+        });
+        json!({
+            "range": file.text.range(preview.span),
+            "label": preview.label,
+            "text": preview.text,
+            "puzzle": preview.puzzle,
+            "notation": preview.notation,
+            "count": preview.count,
+            "case": preview.case,
+            "error": preview.error,
+            "svg": preview.svg,
+            "picture": preview.picture,
+            "player": player,
+        })
+    }))
 }
 
 pub fn notations(file: Option<&File>, position: Option<Position>) -> Value {
@@ -43,15 +66,9 @@ pub fn notations(file: Option<&File>, position: Option<Position>) -> Value {
 }
 
 pub fn palette(context: &Context) -> Value {
-    let colours = |puzzle| -> Value {
-        let faces = context.settings.options.scheme.faces(puzzle);
-        faces.into_iter().map(|(face, colour)| (face, colour.to_string())).collect()
-    };
-    json!({
-        "cube": colours(Puzzle::THREE),
-        "megaminx": colours(Puzzle::Megaminx),
-        "pyraminx": colours(Puzzle::Pyraminx),
-        "skewb": colours(Puzzle::Skewb),
-        "square1": colours(Puzzle::Square1),
-    })
+    let families = context.settings.options.palette().into_iter().map(|(family, faces)| {
+        let colours = faces.into_iter().map(|(face, colour)| (face, colour.to_string()));
+        (family, colours.collect::<Value>())
+    });
+    families.collect()
 }

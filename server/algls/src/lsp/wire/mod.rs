@@ -6,22 +6,23 @@
 mod frames;
 mod lifetime;
 mod message;
+mod output;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 use std::thread;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
-use serde::Serialize;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinSet;
-use tower_lsp::jsonrpc::Response;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
 use self::frames::Frames;
 use self::lifetime::{Event, Lifetime};
 use self::message::Message;
+pub use self::output::answer_with;
+use self::output::{reply, send};
 
 /// Many times what the deepest alg that the parser accepts needs in a debug build.
 const STACK_BYTES: usize = 16 << 20;
@@ -77,7 +78,7 @@ async fn dispatch<S: LanguageServer>(
             Message::Call(call) => {
                 // Handlers store their edit or take their snapshot before they first wait, so
                 // polling each at once keeps them in the order of arrival.
-                let mut answer = service.call(call).map(|answer| reply(answer.ok().flatten()));
+                let mut answer = Box::pin(reply(service.call(call)));
                 if (&mut answer).now_or_never().is_none() {
                     running.spawn(answer);
                 }
@@ -88,20 +89,4 @@ async fn dispatch<S: LanguageServer>(
         while running.try_join_next().is_some() {}
     }
     while running.join_next().await.is_some() {}
-}
-
-fn reply(response: Option<Response>) {
-    if let Some(response) = response {
-        send(&response);
-    }
-}
-
-/// A failure means that the client has gone, which the end of the input will show.
-fn send(message: &impl Serialize) {
-    let Ok(body) = serde_json::to_vec(message) else { return };
-    let mut output = io::stdout().lock();
-    write!(output, "Content-Length: {}\r\n\r\n", body.len())
-        .and_then(|()| output.write_all(&body))
-        .and_then(|()| output.flush())
-        .ok();
 }

@@ -1,0 +1,65 @@
+//! Completion. A macro's picture is drawn only when the client resolves its item.
+
+use alg_analysis::{CompletionKind, Options};
+use serde::{Deserialize, Serialize};
+use tower_lsp::jsonrpc::Result;
+use tower_lsp::lsp_types::*;
+
+use crate::lsp::snapshot::{Context, File};
+
+/// Where a macro was offered.
+#[derive(Serialize, Deserialize)]
+pub struct Origin {
+    pub uri: Url,
+    offset: u32,
+}
+
+pub fn complete(context: &Context, file: &File, offset: u32) -> Result<Option<CompletionList>> {
+    let Some(found) = file.document.complete(offset, &context.settings.options) else {
+        return Ok(None);
+    };
+    let (insert, replace) = (file.text.range(found.typed), file.text.range(found.token));
+    let origin = serde_json::to_value(Origin { uri: file.uri.clone(), offset }).ok();
+    let items = found.items.into_iter().enumerate().map(|(rank, item)| {
+        let new_text = item.text.clone();
+        CompletionItem {
+            kind: Some(match item.kind {
+                CompletionKind::Move => CompletionItemKind::VALUE,
+                CompletionKind::Macro => CompletionItemKind::FUNCTION,
+                CompletionKind::Directive => CompletionItemKind::KEYWORD,
+                CompletionKind::Value => CompletionItemKind::ENUM_MEMBER,
+                CompletionKind::Notation => CompletionItemKind::MODULE,
+            }),
+            text_edit: Some(match context.abilities.replaces_in_completion {
+                true => InsertReplaceEdit { new_text, insert, replace }.into(),
+                false => TextEdit::new(insert, new_text).into(),
+            }),
+            sort_text: Some(format!("{rank:06}")),
+            data: (item.kind == CompletionKind::Macro).then(|| origin.clone()).flatten(),
+            label: item.text,
+            detail: item.detail,
+            documentation: item.documentation.map(Documentation::String),
+            ..Default::default()
+        }
+    });
+    Ok(Some(CompletionList { is_incomplete: true, items: items.collect() }))
+}
+
+pub fn resolve(
+    context: &Context,
+    origin: Option<(File, Origin)>,
+    mut item: CompletionItem,
+) -> CompletionItem {
+    let Some((file, Origin { offset, .. })) = origin else { return item };
+    let options = &context.settings.options;
+    let (kind, preview) = match context.abilities.markdown_completions {
+        true => (MarkupKind::Markdown, options.preview),
+        false => (MarkupKind::PlainText, options.preview.as_text()),
+    };
+    let options = Options { preview, ..options.clone() };
+    let offset = offset.min(file.document.span().end);
+    let text = file.document.macro_documentation(&item.label, offset, &options);
+    item.documentation =
+        text.map(|value| Documentation::MarkupContent(MarkupContent { kind, value }));
+    item
+}
