@@ -52,6 +52,16 @@ impl<'a> Item<'a> {
         name.map(|name| nickname.map_or(name.clone(), |nickname| format!("{name} ({nickname})")))
     }
 
+    /// The names of its case that a title does not already give.
+    pub(crate) fn case_name_beside(&self, title: &str) -> Option<String> {
+        let Recognised { name, nickname, .. } = self.shown_case()?;
+        match (name, nickname) {
+            (Some(name), _) if name.eq_ignore_ascii_case(title) => nickname.map(String::from),
+            (name, Some(nickname)) if nickname.eq_ignore_ascii_case(title) => name,
+            _ => self.case_name(),
+        }
+    }
+
     /// Whether it is there to solve something, rather than to make something.
     pub(crate) fn is_for_a_case(&self) -> bool {
         let is_macro = self.entry().is_some_and(|entry| matches!(entry.role, Role::Macro { .. }));

@@ -40,7 +40,7 @@ pub(super) fn footer(item: &Item<'_>, in_full: bool, page: &mut Page<'_>) {
 
 fn summary(item: &Item<'_>, title: &str, page: &Page<'_>) -> Phrase {
     let metric = item.metric(page.options);
-    let case = item.case_name().filter(|case| !case.eq_ignore_ascii_case(title));
+    let case = item.case_name_beside(title);
     let count = item.tally().map(|tally| count(&tally, metric));
     let facts = case.into_iter().chain(count).chain(item.solve_facts(metric));
     let order = item.effect().filter(|_| item.step.is_none()).map(order);
@@ -106,7 +106,7 @@ pub(super) fn changes(effect: &State, dialect: &Dialect) -> Vec<Phrase> {
     if !changes.rotation.is_empty() {
         let spelt = dialect.spell(changes.rotation);
         let spelt = spelt.or_else(|| Dialect::wca(dialect.puzzle()).spell(changes.rotation));
-        lines.extend(spelt.map(|spelt| Phrase::message(&format!("Ends rotated by `{spelt}`"))));
+        lines.extend(spelt.map(|spelt| Phrase::message(&format!("Then a rotation: `{spelt}`"))));
     }
     lines
 }

@@ -61,6 +61,38 @@ fn a_label_shows_the_case_beside_the_state() {
 }
 
 #[test]
+fn diagrams_of_a_g_perm_and_of_a_big_cube() {
+    let snippets = [
+        "Ga$0: R2 U R' U R' U' R U' R2 U' D R' U R D'",
+        "@puzzle 4x4\npar$0ity: 2R2 U2 2R2 Uw2 2R2 Uw2",
+    ];
+    let diagram = |snippet| {
+        let markdown = hover(snippet, PreviewStyle::Letters).unwrap().1.markdown;
+        let left =
+            |line: &str| line.chars().take(20).collect::<String>().trim_end().to_owned() + "\n";
+        markdown.lines().skip(2).take(8).map(left).collect::<String>()
+    };
+    expect![[r#"
+        ```algnet 3x3
+        solves
+          R L F
+        B U U U L   → ↙ ↙
+        R U U U B   → · ↖
+        B U U U R   ↑ · ·
+          L F F
+
+        ```algnet 4x4
+        solves          make
+          B F F B
+        L U U U U R
+        L U U U U R
+        L U U U U R
+        L U U U U R
+          F B B F       R R
+    "#]].assert_eq(&snippets.map(diagram).concat());
+}
+
+#[test]
 fn plain_text_has_no_markup() {
     let snippet = "@puzzle clock\n\"*a*$0\": UR1+ y2 ALL2-";
     expect![[r#"
@@ -76,7 +108,7 @@ fn plain_text_has_no_markup() {
 
         Front dials: UL +2, U +1, UR +3, centre +1, R +1, DL +2, DR +2
         Back dials: UL -3, U -2, UR -2, L -2, centre -2, R -2, DL -2, D -2, DR -2
-        Ends rotated by `y2`
+        Then a rotation: `y2`
         2 moves · 3 etm
         https://alpha.twizzle.net/edit/?alg=UR1%2B+y2+ALL2-&puzzle=clock"#]]
     .assert_eq(&hover(snippet, PreviewStyle::Svg).unwrap().1.plain);
@@ -248,7 +280,7 @@ fn brackets_and_macros() {
             ```
             Corners: UFL → FDL → DBL → BUL
             Edges: UL → FL → DL → BL
-            Ends rotated by `x`
+            Then a rotation: `x`
             1 htm · 1 qtm · 1 stm · 1 etm · 1 snyder · 1 atm
             --- bad = R [ ⏎ A1: $0bad
             «bad»
@@ -301,7 +333,7 @@ fn entries() {
             [Open in Twizzle](https://alpha.twizzle.net/edit/?alg=R+U+R'+U')
             --- Su$0ne: ⏎ // easy ⏎ R U R' U R U2 R'
             «Sune:»
-            **Sune** · OLL 27 (Sune) · 7 htm · order 6
+            **Sune** · OLL 27 · 7 htm · order 6
             ![solves, makes]
             Corners: UFR ↔ LUB (twisted anticlockwise), UFL ↔ UBR (twisted clockwise)
             Edges: UR → UB → UL
@@ -310,11 +342,11 @@ fn entries() {
             --- Nothing$0 here: ⏎ # Next ⏎ R
             --- Sune: R U R' U R U2 R' ⏎ $0| y L U L' U L U2 L'
             «|»
-            **Sune** · OLL 27 (Sune) · 7 htm · order 4
+            **Sune** · OLL 27 · 7 htm · order 4
             ![solves, makes]
             Corners: UFR ↔ LUB (twisted clockwise), UFL ↔ BUR (twisted anticlockwise)
             Edges: UF → UR → UB
-            Ends rotated by `y`
+            Then a rotation: `y`
             7 htm · 8 qtm · 7 stm · 8 etm · 8 snyder · 7 atm
             [Open in Twizzle](https://alpha.twizzle.net/edit/?alg=y+L+U+L'+U+L+U2+L'&setup-anchor=end)
             --- bro$0ken: R U3x [

@@ -1,7 +1,7 @@
 //! One case with its algs, or one solve with its steps.
 
 use alg_grammar::{Puzzle, Role};
-use alg_puzzles::{Effect, Picture, Scheme};
+use alg_puzzles::{Effect, Picture, Scheme, State};
 
 use super::{comments, escape};
 use crate::counts::{DOT, count};
@@ -19,7 +19,7 @@ impl Card {
             item.entry().is_some_and(|entry| matches!(entry.role, Role::Scramble { .. }));
         let title = item.title().unwrap_or(if is_scramble { "Scramble" } else { "" });
         let tags = [
-            item.case_name().filter(|case| !case.eq_ignore_ascii_case(title)),
+            item.case_name_beside(title),
             Some(item.puzzle()).filter(|&puzzle| puzzle != Puzzle::THREE).map(|p| p.to_string()),
             Some(item.scope.dialect.id()).filter(|&id| id != "wca").map(String::from),
         ];
@@ -66,9 +66,16 @@ impl Card {
     }
 }
 
+/// A named alg is taken to solve something, unless it makes the very state that it solves.
+fn shows_case(item: &Item<'_>, state: &State) -> bool {
+    let case = state.inverse();
+    let is_named = item.label.is_some() && item.step.is_none() && !item.scope.setups;
+    !case.is_blocked() && (item.is_for_a_case() || is_named && !case.looks_like(state))
+}
+
 fn figure(item: &Item<'_>, scheme: &Scheme) -> String {
     if let Some(case) =
-        item.case().filter(|_| item.step.is_none() && item.puzzle() <= Puzzle::THREE)
+        item.case().filter(|_| item.step.is_none() && item.puzzle() <= Puzzle::Cube(7))
     {
         // Most people solve the white cross first, so their last layer is yellow.
         let scheme = if *scheme == Scheme::default() { &scheme.upside_down() } else { scheme };
@@ -76,9 +83,7 @@ fn figure(item: &Item<'_>, scheme: &Scheme) -> String {
     }
     let (state, caption) = match (item.other_shape(), item.state()) {
         (Some(case), _) => (case, "solves"),
-        (_, Ok(state)) if item.is_for_a_case() && !state.inverse().is_blocked() => {
-            (state.inverse(), "solves")
-        }
+        (_, Ok(state)) if shows_case(item, &state) => (state.inverse(), "solves"),
         (_, Ok(state)) => (state, "makes"),
         (_, Err(_)) => return "<figure class=\"top broken\">?</figure>".into(),
     };

@@ -14,9 +14,15 @@ const STYLE: &str = include_str!("style.css");
 impl Document {
     /// The page has no scripts and loads nothing.
     pub fn sheet(&self, options: &Options) -> String {
-        let mut sheet = Sheet { options, html: String::new(), card: None, notes: Vec::new() };
+        let mut sheet = Sheet {
+            options,
+            html: String::new(),
+            cards: String::new(),
+            card: None,
+            notes: Vec::new(),
+        };
         self.items(self.span()).for_each(|item| sheet.add(&item));
-        sheet.finish_card();
+        sheet.finish_cards();
         let name = self.key().rsplit(['/', '\\']).next().unwrap_or_default();
         let title = escape(match name.strip_suffix(".alg").unwrap_or(name) {
             "" | "-" => "Algorithms",
@@ -35,6 +41,8 @@ impl Document {
 struct Sheet<'a> {
     options: &'a Options,
     html: String,
+    /// Cards in a row share one grid. Headings stay outside, where a page break avoids them.
+    cards: String,
     /// Open for alternatives and steps.
     card: Option<Card>,
     /// Comments on lines of their own, which belong to what follows.
@@ -45,7 +53,7 @@ impl Sheet<'_> {
     fn add(&mut self, item: &Item<'_>) {
         match &item.statement.kind {
             StatementKind::Heading(heading) => {
-                self.finish_card();
+                self.finish_cards();
                 let (level, title) = (heading.level.min(3), escape(item.text(heading.title)));
                 self.html += &format!("<h{level}>{title}</h{level}>\n");
             }
@@ -61,14 +69,17 @@ impl Sheet<'_> {
                         card.add(item, self.options);
                     }
                     _ => {
-                        self.finish_card();
+                        match self.notes.is_empty() {
+                            true => self.cards.extend(self.card.take().map(Card::html)),
+                            false => self.finish_cards(),
+                        }
                         self.card = Some(Card::new(item, self.options));
                     }
                 }
                 return;
             }
             _ if let Some(error) = item.statement.findings.first_error() => {
-                self.finish_card();
+                self.finish_cards();
                 let (line, error) =
                     (escape(item.text(item.statement.code)), escape(&error.message));
                 self.html += &format!("<p class=\"error\"><code>{line}</code>: {error}</p>\n");
@@ -78,8 +89,11 @@ impl Sheet<'_> {
         self.notes.extend(comments(item));
     }
 
-    fn finish_card(&mut self) {
-        self.html.extend(self.card.take().map(Card::html));
+    fn finish_cards(&mut self) {
+        self.cards.extend(self.card.take().map(Card::html));
+        if !self.cards.is_empty() {
+            self.html += &format!("<section>\n{}</section>\n", std::mem::take(&mut self.cards));
+        }
         if !self.notes.is_empty() {
             self.html += &format!("<p class=\"note\">{}</p>\n", self.notes.join("<br>"));
             self.notes.clear();

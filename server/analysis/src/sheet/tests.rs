@@ -18,10 +18,11 @@ fn cases_solves_and_mistakes() {
     expect![[r#"
         <h1>OLL</h1>
         <p class="note">Learn these first</p>
+        <section>
         <article>
         <figure class="top"><svg/></figure>
         <div>
-        <header><b>Sune</b> <small>OLL 27 (Sune)</small></header>
+        <header><b>Sune</b> <small>OLL 27</small></header>
         <p class="alg"><span><code>R U R' U R U2 R'</code></span> <small>7 htm</small></p>
         <p class="note">fast</p>
         <p class="note">left-handed</p>
@@ -36,8 +37,10 @@ fn cases_solves_and_mistakes() {
         <p class="error">Error: this `[` is never closed</p>
         </div>
         </article>
+        </section>
         <p class="error"><code>@puzle 2x2</code>: `@puzle` is not a directive; there are `@puzzle`, `@notation`, `@metric`, `@mirror`, `@stage`, `@buffer`, `@import`, `@scramble`</p>
         <h2>Solve</h2>
+        <section>
         <article>
         <figure class="net"><svg/><figcaption>makes</figcaption></figure>
         <div>
@@ -47,6 +50,7 @@ fn cases_solves_and_mistakes() {
         <p class="alg"><span><code>R'</code></span> <small>1 htm · solved</small></p>
         </div>
         </article>
+        </section>
     "#]].assert_eq(&sheet(text));
 }
 

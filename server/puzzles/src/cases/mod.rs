@@ -93,7 +93,16 @@ impl State {
             };
             let moved = |stickers: &Vec<u16>| {
                 let is_moved = |piece: &&Vec<u16>| stickers[usize::from(piece[0])] != piece[0];
-                model.pieces.iter().filter(|piece| piece.len() > 1).filter(is_moved).count()
+                let count = |faces| {
+                    model
+                        .pieces
+                        .iter()
+                        .filter(|piece| piece.len() == faces)
+                        .filter(is_moved)
+                        .count()
+                };
+                // A G perm is known as two 3-cycles, rather than as a swap and a 4-cycle.
+                (count(2) + count(3), count(2).max(count(3)))
             };
             stickers = std::iter::successors(Some(stickers), turn).take(5).min_by_key(moved)?;
         }

@@ -13,7 +13,7 @@ pub enum LastLayer {
     /// The top colour against grey, for OLL.
     Orientation,
     Colours,
-    /// Colours, and an arrow from each piece to where it belongs, for PLL.
+    /// Colours, and an arrow from each piece to where it belongs, for PLL up to 3x3.
     Arrows,
     /// Colours with grey edges, for CMLL and CLL.
     Corners,
@@ -50,7 +50,8 @@ impl Diagram {
                 };
                 diagram.stickers.push((at, if matters { faces[home] } else { (".", GREY) }));
                 let on_top = |facelet: u16| model.facelet(facelet).face == Face::U as u8;
-                if view == LastLayer::Arrows && on_top(facelet) {
+                // A big cube has pieces that look alike, so their arrows would mean nothing.
+                if view == LastLayer::Arrows && size <= 3 && on_top(facelet) {
                     let top = model.piece_of(sticker).iter().find(|&&member| on_top(member));
                     let goal = top.and_then(|&top| spot(top, size)).filter(|&goal| goal != at);
                     diagram.arrows.extend(goal.map(|goal| (at, goal)));

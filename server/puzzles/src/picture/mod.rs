@@ -33,14 +33,14 @@ impl<'a> Picture<'a> {
         Picture { state, scheme, last_layer: None }
     }
 
-    /// The top layer of a 2x2 or 3x3 from above, as on an alg sheet. The case that an alg solves is
+    /// The top layer of a cube up to 7x7 from above, as on an alg sheet. The case that an alg solves is
     /// the alg's inverse. However the cube is held, its top is given the scheme's top colour.
     pub fn last_layer(
         state: &'a State,
         scheme: &'a Scheme,
         view: LastLayer,
     ) -> Option<Picture<'a>> {
-        let fits = matches!(state.puzzle(), alg_grammar::Puzzle::Cube(2 | 3));
+        let fits = matches!(state.puzzle(), alg_grammar::Puzzle::Cube(..=7));
         fits.then_some(Picture { state, scheme, last_layer: Some(view) })
     }
 

@@ -141,7 +141,7 @@ fn last_layer_views() {
         view(Cube(3), &rotated, LastLayer::Arrows),
         view(Cube(3), T_PERM, LastLayer::Arrows)
     );
-    assert!(Picture::last_layer(&State::identity(Cube(4)), &scheme, LastLayer::Colours).is_none());
+    assert!(Picture::last_layer(&State::identity(Cube(8)), &scheme, LastLayer::Colours).is_none());
 }
 
 #[test]
