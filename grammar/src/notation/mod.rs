@@ -73,6 +73,11 @@ impl Notation {
         &self.id
     }
 
+    /// False for a user's table, whose id is its path.
+    pub fn is_builtin(&self) -> bool {
+        Notation::builtin(&self.id).is_some_and(|builtin| std::ptr::eq(&*builtin, self))
+    }
+
     pub fn name(&self) -> &str {
         self.table.name.as_deref().unwrap_or(&self.id)
     }

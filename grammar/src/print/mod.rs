@@ -7,14 +7,11 @@ mod phrase;
 mod tests;
 mod turns;
 
-use std::sync::Arc;
-
 use self::phrase::Binding;
 pub use self::phrase::Phrase;
 use crate::lexer::word_len;
 use crate::{
-    Bracket, Construct, Dialect, Form, Mirror, Node, NodeKind, Notation, Puzzle, Reader, Suffix,
-    Syntax,
+    Bracket, Construct, Dialect, Form, Mirror, Node, NodeKind, Puzzle, Reader, Suffix, Syntax,
 };
 
 #[derive(Clone, Copy)]
@@ -122,8 +119,7 @@ impl<'a> Printer<'a> {
     /// `ID{ }` around a phrase of this printer's, for use in any notation. A user's table has no id.
     pub fn block(self, body: Phrase) -> Option<Phrase> {
         let notation = self.reader.dialect.notation();
-        Notation::builtin(notation.id()).filter(|builtin| Arc::ptr_eq(builtin, notation))?;
-        Some(bracketed(notation.id(), Bracket::Curly, &body.text))
+        notation.is_builtin().then(|| bracketed(notation.id(), Bracket::Curly, &body.text))
     }
 
     /// The text of a suffix.

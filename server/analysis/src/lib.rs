@@ -7,6 +7,7 @@
 mod checks;
 mod claims;
 mod complete;
+mod convert;
 mod counts;
 mod document;
 mod evaluate;
@@ -34,6 +35,7 @@ mod summary;
 
 pub use claims::Recognised;
 pub use complete::{Completion, CompletionKind, Completions};
+pub use convert::Conversion;
 pub use document::Document;
 pub use files::{Files, NoFiles};
 pub use highlight::{Token, TokenKind};

@@ -67,6 +67,13 @@ impl Links {
         self.notation(from, path)
     }
 
+    /// Lets the document name a table that was loaded elsewhere, by its id.
+    pub fn lend_table(&mut self, notation: &Arc<Notation>) {
+        let source = Source { key: notation.id().into(), text: "".into() };
+        let table = Table { source, notation: Ok(notation.clone()) };
+        self.tables.entry((self.key.clone(), notation.id().into())).or_insert(Ok(table));
+    }
+
     /// `Ok(None)` is the document itself.
     pub fn import(&self, from: &Arc<str>, path: &str) -> Result<Option<&Arc<Imported>>, &str> {
         match self.imports.get(&(from.clone(), path.to_owned())) {

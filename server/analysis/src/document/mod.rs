@@ -15,7 +15,7 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{Edit, Span, limits};
+use alg_grammar::{Edit, Notation, Span, limits};
 
 pub(crate) use self::links::{Imported, Links};
 use self::split::Splitter;
@@ -149,6 +149,20 @@ impl Document {
                 [block.text.floor_char_boundary(from)..block.text.ceil_char_boundary(end)];
         }
         text
+    }
+
+    /// The text of a span as it would be after edits that lie within it.
+    pub(crate) fn slice_after(&self, span: Span, edits: &[Edit]) -> String {
+        let within = |edit: &Edit| Edit::replace(edit.span.moved(span.start, 0), &edit.text);
+        Edit::apply(&self.slice(span), &edits.iter().map(within).collect::<Vec<_>>())
+    }
+
+    /// A copy with a span replaced by text that may name the table `notation`, and no other new file.
+    pub(crate) fn with_edit(&self, span: Span, text: &str, notation: &Arc<Notation>) -> Document {
+        let mut copy = self.clone();
+        Arc::make_mut(&mut copy.links).lend_table(notation);
+        copy.edit(span, text, &NoFiles);
+        copy
     }
 
     /// The statements whose lines touch a span.

@@ -1,0 +1,278 @@
+//! Groups, pairs and suffixes: kept where the target has them, expanded where it has not.
+
+use alg_grammar::{
+    Alg, Construct, Group, GroupKind, Layout, Node, NodeKind, Pair, Part, Phrase, Span, Suffix,
+    Suffixed,
+};
+
+use super::translate::{Translator, is_spaces};
+use super::way::Way;
+
+/// A sequence, and all the room that it has between its signs.
+#[derive(Clone, Copy)]
+struct Half<'n> {
+    alg: &'n Alg,
+    room: Span,
+}
+
+impl<'a> Translator<'a> {
+    /// A span without the bracket that is its last character.
+    fn before_closer(&self, span: Span) -> u32 {
+        span.end - self.item.text(span).chars().next_back().map_or(0, char::len_utf8) as u32
+    }
+
+    fn inside<'n>(&self, node: &Node, group: &'n Group) -> Half<'n> {
+        let room = Span { start: group.open.end, end: self.before_closer(node.span) };
+        Half { alg: &group.body, room }
+    }
+
+    /// A sequence with the comments and line breaks before it, and apart, those after it.
+    fn half(&mut self, Half { alg, room }: Half<'_>, way: Way<'a>) -> Option<(Phrase, String)> {
+        let span = if alg.items.is_empty() { Span::at(room.start) } else { alg.span };
+        let [before, after] =
+            [(room.start, span.start), (span.end, room.end)].map(|(start, end)| {
+                self.gap(Span { start, end }, way).filter(|gap| !is_spaces(gap)).unwrap_or_default()
+            });
+        Some((self.sequence(&alg.items, way)?.between(&before, ""), after))
+    }
+
+    fn whole_half(&mut self, half: Half<'_>, way: Way<'a>) -> Option<Phrase> {
+        self.half(half, way).map(|(phrase, after)| phrase.between("", &after))
+    }
+
+    fn unbracketed(&mut self, half: Half<'_>, way: Way<'a>) -> Option<Phrase> {
+        self.half(half, way).map(|(phrase, after)| phrase.between("", &indented(after)))
+    }
+
+    pub fn body(&mut self, node: &Node, group: &Group, way: Way<'a>) -> Option<Phrase> {
+        self.whole_half(self.inside(node, group), way)
+    }
+
+    pub fn group(&mut self, node: &Node, group: &Group, way: Way<'a>) -> Option<Phrase> {
+        let printer = self.printer(way.to);
+        // Moves on the inverse scramble are undone at the end of their own bracket.
+        let needs_bracket = group.body.uses_niss();
+        match group.kind {
+            GroupKind::Niss if way.is_direct() => {
+                printer.niss(self.body(node, group, way.enclosed())?)
+            }
+            GroupKind::Plain(_) if printer.group_bracket().is_some() => {
+                printer.group(self.body(node, group, way.enclosed())?)
+            }
+            GroupKind::Plain(_) if !needs_bracket => {
+                self.unbracketed(self.inside(node, group), way)
+            }
+            GroupKind::Block(from) => {
+                let inner = Way { from, leaves_block: true, ..way };
+                let body = self.inside(node, group);
+                let opened = if needs_bracket { None } else { self.unbracketed(body, inner) };
+                opened.or_else(|| {
+                    self.fenced.extend((**from != *way.to).then_some(node.span));
+                    let block = Phrase::written(self.item.text(node.span), node);
+                    way.suffixes().try_fold(block, |block, suffix| printer.suffixed(block, suffix))
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// A and B, without a group that only made one operand of them.
+    fn halves<'n>(&self, node: &Node, pair: &'n Pair) -> [Half<'n>; 2] {
+        let opener = self.item.text(node.span).chars().next().map_or(0, char::len_utf8) as u32;
+        let (start, end) = match pair.layout {
+            Layout::Enclosed(_) => (node.span.start + opener, self.before_closer(node.span)),
+            Layout::Prefix => (node.span.start + opener, node.span.end),
+            Layout::Bare | Layout::Postinfix => (node.span.start, node.span.end),
+        };
+        let first = Span { start, end: pair.separator.start };
+        let second = Span { start: pair.separator.end, end };
+        let operand = |alg: &'n Alg, room: Span| match &alg.items[..] {
+            [only @ Node { kind: NodeKind::Group(group), .. }]
+                if matches!(group.kind, GroupKind::Plain(_))
+                    && self.item.text(room).trim_matches(' ').len() == only.span.len() =>
+            {
+                self.inside(only, group)
+            }
+            _ => Half { alg, room },
+        };
+        match pair.layout {
+            Layout::Postinfix => [operand(&pair.a, second), operand(&pair.b, first)],
+            Layout::Prefix => [Half { alg: &pair.a, room: first }, operand(&pair.b, second)],
+            _ => [Half { alg: &pair.a, room: first }, Half { alg: &pair.b, room: second }],
+        }
+    }
+
+    /// The construct that the target writes for a pair, if it has one.
+    fn construct_for(&self, pair: &Pair, way: Way<'a>) -> Option<Construct> {
+        let printer = self.printer(way.to);
+        let construct = match pair.construct {
+            Construct::Slash if way.inverted => return None,
+            Construct::Rotation if !printer.has(Construct::Rotation) => Construct::Conjugate,
+            construct => construct,
+        };
+        printer.has(construct).then_some(construct)
+    }
+
+    pub fn pair(&mut self, node: &Node, pair: &Pair, way: Way<'a>) -> Option<Phrase> {
+        let keeps_signs = match pair.layout {
+            Layout::Enclosed(_) => !pair.separator.is_empty(),
+            Layout::Bare => !way.leaves_block,
+            Layout::Prefix | Layout::Postinfix => false,
+        };
+        if keeps_signs && way.keeps_spelling() && !way.is_copy {
+            return self.between_own_signs(node, pair, way);
+        }
+        let [a, b] = self.halves(node, pair);
+        let Some(construct) = self.construct_for(pair, way) else {
+            let way = self.pay_for(node, way)?;
+            return self.expanded(pair, [a, b], way);
+        };
+        // The inverse of [A, B] is [B, A], and that of [A: B] is [A: B'].
+        let swaps = way.inverted && construct == Construct::Commutator;
+        let forward = Way { inverted: false, leaves_block: true, ..way.enclosed() };
+        let a = self.whole_half(a, forward.inverted_if(construct != pair.construct))?;
+        let b = self.whole_half(b, forward.inverted_if(way.inverted && !swaps))?;
+        let (a, b) = if swaps { (b, a) } else { (a, b) };
+        self.printer(way.to).pair(construct, a, b)
+    }
+
+    fn between_own_signs(&mut self, node: &Node, pair: &Pair, way: Way<'a>) -> Option<Phrase> {
+        let way = if pair.layout == Layout::Bare { way } else { way.enclosed() };
+        let (mut text, mut at) = (String::new(), node.span.start);
+        for alg in node.sequences().filter(|alg| !alg.items.is_empty()) {
+            let phrase = self.sequence(&alg.items, way)?;
+            text += self.item.text(Span { start: at, end: alg.span.start });
+            if phrase.is_nothing() {
+                text += self.printer(way.to).nothing().text();
+            }
+            text += phrase.text();
+            at = alg.span.end;
+        }
+        Some(Phrase::written(text + self.item.text(Span { start: at, ..node.span }), node))
+    }
+
+    fn expanded(&mut self, pair: &Pair, halves: [Half<'_>; 2], way: Way<'a>) -> Option<Phrase> {
+        if pair.a.uses_niss() || pair.b.uses_niss() {
+            return None;
+        }
+        let mut parts = pair.construct.parts().to_vec();
+        if way.inverted {
+            parts.reverse();
+        }
+        let printer = self.printer(way.to);
+        let (mut moves, mut end, mut seen) = (Phrase::default(), String::new(), [false; 2]);
+        for part in parts {
+            let index = usize::from(matches!(part, Part::B | Part::InverseB));
+            let is_copy = std::mem::replace(&mut seen[index], true) || way.is_copy;
+            let inner = Way { is_copy, leaves_block: true, ..way }
+                .inverted_if(matches!(part, Part::InverseA | Part::InverseB));
+            let (phrase, after) = self.half(halves[index], inner)?;
+            // What stood before the closing bracket stays last.
+            match index {
+                0 => printer.append(&mut moves, &phrase.between("", &after)),
+                _ => {
+                    printer.append(&mut moves, &phrase);
+                    end += &after;
+                }
+            }
+        }
+        Some(moves.between("", &indented(end)))
+    }
+
+    fn keeps_suffix(&self, operand: &Node, suffix: Suffix, way: Way<'a>) -> bool {
+        let printer = self.printer(way.to);
+        let is_operand = match &operand.kind {
+            NodeKind::Name(_) => true,
+            NodeKind::Pair(pair) => self.construct_for(pair, way).is_some(),
+            _ => operand.is_niss(),
+        };
+        (is_operand || printer.group_bracket().is_some())
+            && printer.sign(suffix).is_some()
+            && !(way.inverted && suffix == Suffix::Invert)
+    }
+
+    pub fn suffixed(&mut self, node: &Node, suffixed: &Suffixed, way: Way<'a>) -> Option<Phrase> {
+        let operand = self.without_needless_group(&suffixed.operand);
+        let (mut inner, mut kept, mut times) = (way, Vec::new(), 1_u64);
+        for &(suffix, _) in &suffixed.suffixes {
+            match suffix {
+                _ if self.keeps_suffix(operand, suffix, way) => kept.push(suffix),
+                Suffix::Invert => inner.inverted ^= true,
+                Suffix::Mirror(mirror) => inner = inner.mirrored_in(mirror),
+                Suffix::Repeat(count) => times = times.saturating_mul(count.into()),
+            }
+        }
+        if times != 1 {
+            // Written no times, it would take its comments and macro uses with it.
+            inner.is_paid = self.pay_for(node, way).filter(|_| times > 0)?.is_paid;
+        }
+        inner.is_enclosed |= !kept.is_empty();
+        let (printer, mut phrase) = (self.printer(way.to), self.node(operand, inner)?);
+        if times > 1 {
+            let copy = self.node(operand, Way { is_copy: true, ..inner })?;
+            (1..times).for_each(|_| printer.append(&mut phrase, &copy));
+        }
+        kept.into_iter().try_fold(phrase, |phrase, suffix| printer.suffixed(phrase, suffix))
+    }
+
+    /// In `(D/A)-` the group is there only for the suffix.
+    fn without_needless_group<'n>(&self, node: &'n Node) -> &'n Node {
+        let NodeKind::Group(group) = &node.kind else { return node };
+        match (&group.body.items[..], group.kind) {
+            ([only @ Node { kind: NodeKind::Pair(pair), .. }], GroupKind::Plain(_))
+                if matches!(pair.layout, Layout::Prefix | Layout::Postinfix)
+                    && self.inside(node, group).room == only.span =>
+            {
+                only
+            }
+            _ => node,
+        }
+    }
+
+    /// Counts an expansion against the limit, before any of it is written.
+    fn pay_for(&mut self, node: &Node, way: Way<'a>) -> Option<Way<'a>> {
+        if !way.is_paid {
+            let left = self.budget.checked_sub(self.expanded_len(node, way));
+            self.too_long.extend(left.is_none().then_some(node.span.start));
+            self.budget = left?;
+        }
+        Some(Way { is_paid: true, ..way })
+    }
+
+    /// An empty sequence counts as a move, since copying it is work too.
+    fn expanded_len(&self, node: &Node, way: Way<'a>) -> u64 {
+        let len = |alg: &Alg| {
+            let lens = alg.items.iter().map(|node| self.expanded_len(node, way));
+            lens.fold(0, u64::saturating_add).max(1)
+        };
+        match &node.kind {
+            NodeKind::Turns(turns) => turns.len() as u64,
+            NodeKind::Group(group) => len(&group.body),
+            NodeKind::Pair(pair) => {
+                let (a, b) = (len(&pair.a), len(&pair.b));
+                let parts = match self.construct_for(pair, Way { inverted: true, ..way }) {
+                    Some(_) => &[Part::A, Part::B],
+                    None => pair.construct.parts(),
+                };
+                let of = |part: &Part| if matches!(part, Part::A | Part::InverseA) { a } else { b };
+                parts.iter().map(of).fold(0, u64::saturating_add)
+            }
+            NodeKind::Suffixed(suffixed) => {
+                let once = self.expanded_len(&suffixed.operand, way);
+                suffixed.suffixes.iter().fold(once, |len, &(suffix, _)| match suffix {
+                    Suffix::Repeat(count) if !self.keeps_suffix(&suffixed.operand, suffix, way) => {
+                        len.saturating_mul(count.max(1).into())
+                    }
+                    _ => len,
+                })
+            }
+            _ => 1,
+        }
+    }
+}
+
+/// A line that started with a closing bracket needs indenting once that bracket is gone.
+fn indented(before_closer: String) -> String {
+    let breaks = before_closer.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
+    if breaks { before_closer + "  " } else { before_closer }
+}
