@@ -4,6 +4,7 @@
 #![doc(hidden)]
 #![allow(dead_code)]
 
+mod actions;
 mod checks;
 mod claims;
 mod complete;
@@ -33,6 +34,7 @@ mod sheet;
 mod solve;
 mod summary;
 
+pub use actions::CodeAction;
 pub use claims::Recognised;
 pub use complete::{Completion, CompletionKind, Completions};
 pub use convert::Conversion;
@@ -48,4 +50,5 @@ pub use outline::{Fold, FoldKind, FoundSymbol, Symbol, SymbolKind};
 pub use player::Player;
 pub use preview::{Context, Preview};
 pub use report::Report;
+pub use rewrite::{Change, Rewrite};
 pub use scope::Scope;

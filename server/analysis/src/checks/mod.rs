@@ -1,8 +1,10 @@
 //! Checks one unit. What needs the whole file is left to [`crate::report`].
 
 mod blocked;
+mod cancels;
 mod equation;
 mod macro_use;
+mod scramble_order;
 mod written;
 
 use std::sync::Arc;
@@ -154,6 +156,8 @@ pub(crate) fn check(document: &Document, unit: UnitRef<'_>) -> Checked {
             sink.report((**doubt).clone());
         }
         blocked::check(&item, entry, sink);
+        cancels::check(&item, entry, sink);
+        scramble_order::check(&item, entry, sink);
         equation::check(&item, entry, sink);
         written::check(&item, entry, sink);
     }

@@ -89,7 +89,8 @@ fn diagrams_of_a_g_perm_and_of_a_big_cube() {
         L U U U U R
         L U U U U R
           F B B F       R R
-    "#]].assert_eq(&snippets.map(diagram).concat());
+    "#]]
+    .assert_eq(&snippets.map(diagram).concat());
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn is_about_z(a: alg_grammar::ClockRotation, b: alg_grammar::ClockRotation) -> b
     ![a, b].iter().any(|rotation| matches!(rotation, X2 | Y2))
 }
 
-pub(super) fn is_still(turn: Turn) -> bool {
+pub(crate) fn is_still(turn: Turn) -> bool {
     match turn {
         Turn::Twist(twist) => twist.is_still(),
         Turn::Clock(ClockTurn::Wheel { hours, .. }) => hours == 0,

@@ -1,0 +1,92 @@
+use expect_test::{Expect, expect};
+
+use crate::fixture::Fixture;
+
+/// Each action with its kind and the text that it leaves.
+#[track_caller]
+fn check(snippet: &str, only: &[&str], expected: Expect) {
+    let fixture = Fixture::new(snippet);
+    let only: Vec<String> = only.iter().map(|kind| kind.to_string()).collect();
+    let mut shown = String::new();
+    for action in fixture.document.actions(fixture.selection, &only, &["superset".into()]) {
+        let change = fixture.document.resolve_action(&action.id).unwrap();
+        assert!(action.edits.is_none_or(|edits| edits == change.edits));
+        let (star, text) =
+            (if action.is_preferred { "*" } else { "" }, fixture.edited(&change.edits));
+        shown +=
+            &format!("{}{star}: {} => {}\n", action.kind, action.title, text.replace('\n', " ⏎ "));
+    }
+    expected.assert_eq(&shown);
+}
+
+#[test]
+fn lists_only_the_rewrites_that_change_something() {
+    check("R U R' U'", &[], expect![[r#"
+        refactor.rewrite.invert: Invert => U R U' R'
+        refactor.rewrite.mirror: Mirror left to right => L' U' L U
+        refactor.rewrite.mirror: Mirror front to back => R' U' R U
+        refactor.rewrite.mirror: Mirror top to bottom => R' D' R D
+        refactor.rewrite.commutator: Write as a commutator => [R, U]
+    "#]]);
+    check("# Title$0\nR", &[], expect![[r#""#]]);
+}
+
+#[test]
+fn a_fix_keeps_the_count_true_and_a_hint_can_be_allowed() {
+    check("F R$0 R (3) // fast", &["quickfix"], expect![[r#"
+        quickfix*: Cancel these moves => F R2 (2) // fast
+        quickfix: Allow `cancels` on this line => F R R (3) // fast // algls: allow cancels
+    "#]]);
+    check("R$0’ R’ // algls: allow cancels", &["quickfix"], expect![[r#"
+        quickfix*: Use the usual spelling => R' R' // algls: allow cancels
+        quickfix: Use the usual spellings in the whole file => R' R' // algls: allow cancels
+        quickfix: Allow `unusual-spelling` on this line => R’ R’ // algls: allow unusual-spelling, cancels
+    "#]]);
+}
+
+#[test]
+fn an_allowed_diagnostic_is_silent() {
+    for snippet in [
+        "R$0 R",
+        "R$0 R // fast",
+        "(R$0 R /* a\n b */ U)",
+        "(R$0 R\n  U)",
+        "R$0’ R’ # algls: allow cancels",
+    ] {
+        let fixture = Fixture::new(snippet);
+        let actions = fixture.document.actions(fixture.selection, &["quickfix".into()], &[]);
+        let allowed = fixture.edited(actions.last().unwrap().edits.as_ref().unwrap());
+        assert_eq!(Fixture::new(&allowed).diagnostics(), "", "{allowed}");
+    }
+}
+
+#[test]
+fn cleans_the_spellings_of_a_file_but_not_its_comments() {
+    check("R’ U // it’s R’\nF\n(R U)x3 Ri", &["source"], expect![[r#"
+        source.fixAll: Use the usual spellings in the whole file => R' U // it’s R’ ⏎ F ⏎ (R U)3 R'
+    "#]]);
+    check("R' U", &["source.fixAll"], expect![[r#""#]]);
+}
+
+#[test]
+fn offers_macros() {
+    check("F $0R U$0", &["refactor.extract", "refactor.inline"], expect![[r#"
+        refactor.extract: Extract a macro => part = R U ⏎ F part
+    "#]]);
+    check("sexy = R U\n$0sexy", &["refactor.extract", "refactor.inline"], expect![[r#"
+        refactor.inline: Inline `sexy` => sexy = R U ⏎ R U
+    "#]]);
+    check("$0sexy = R U\nsexy", &["refactor.inline"], expect![[r#"
+        refactor.inline: Inline `sexy` everywhere => R U
+    "#]]);
+}
+
+#[test]
+fn an_id_that_does_not_fit_is_refused() {
+    for id in ["", "0", "0 99 extract", "1 0 inline", "0 0 rewrite twirl", "0 0 fix 3"] {
+        assert_eq!(
+            Fixture::new("R U").document.resolve_action(id),
+            Err("this action no longer applies".into())
+        );
+    }
+}

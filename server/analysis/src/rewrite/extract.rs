@@ -1,0 +1,154 @@
+//! Selecting `R U` in `F R U F'` gives `part = R U` on a line above, and `F part F'`.
+
+use alg_grammar::{
+    Dialect, Edit, Node, NodeKind, Role, Span, StatementKind, Suffix, reads_as_moves,
+};
+
+use super::read_back::{Law, rewrite_runs};
+use super::respell::uses_niss;
+use super::writer::{block, on_one_line};
+use super::{Change, select};
+use crate::macros::OWN_FILE;
+use crate::{Document, Item};
+
+impl Document {
+    /// Gives the selected moves a name.
+    pub(crate) fn extract(&self, span: Span) -> Result<Change, String> {
+        let mut items = self.items(span).filter(|item| !select::runs(item, span).is_empty());
+        let (Some(item), None, false) = (items.next(), items.next(), span.is_empty()) else {
+            return Err("select some moves of one entry".into());
+        };
+        let [run] = &select::runs(&item, span)[..] else {
+            return Err("select moves on one side of the `=`".into());
+        };
+        if uses_niss(run.nodes()) {
+            return Err("a macro cannot take moves on the inverse scramble with it".into());
+        }
+        if matches!(
+            run.nodes(),
+            [Node { kind: NodeKind::Turn(_) | NodeKind::Name(_) | NodeKind::Pause, .. }]
+        ) {
+            return Err("select more than one move".into());
+        }
+        let home = self.first_line_of_unit(&item);
+        let name = self.fresh_name(&[run.dialect, &home.scope.dialect]);
+        let used = rewrite_runs(&item, std::slice::from_ref(run), Law::NewName(&name), &|_, _| {
+            Ok(name.clone())
+        })?;
+
+        let statement = &item.statement;
+        let body = on_one_line(
+            item.text(statement.span),
+            statement.span.start,
+            run.span(),
+            &statement.findings.comments,
+        );
+        let body =
+            if *run.dialect == *home.scope.dialect { body } else { block(run.dialect, &body)? };
+        let definition = format!("{name} = {body}");
+        let read =
+            home.scope.reader(&self.macros().seen_from(OWN_FILE)).first_statement(&definition);
+        let is_macro = read.entry().is_some_and(|entry| {
+            matches!(entry.role, Role::Macro { .. }) && entry.counts.is_none()
+        });
+        if !is_macro
+            || read.findings.first_error().is_some()
+            || home.scope.mirror != item.scope.mirror && has_mirror(run.nodes())
+        {
+            return Err("these moves would not read the same in a definition above".into());
+        }
+        let defined = self.insert_lines(home.statement.span.start, &[definition]);
+        Ok(Change {
+            edits: std::iter::once(defined).chain(used).collect::<Vec<Edit>>(),
+            notes: Vec::new(),
+        })
+    }
+
+    /// A definition goes above the label, the first alternative or the scramble that an entry has.
+    fn first_line_of_unit<'a>(&'a self, item: &Item<'a>) -> Item<'a> {
+        let Span { start, end } = item.statement.span;
+        let start = self.units_from(start).next().map_or(start, |unit| unit.start);
+        let mut lines =
+            self.items(Span { start, end }).filter(|line| line.statement.span.start >= start);
+        let is_code = |line: &Item<'_>| {
+            matches!(line.statement.kind, StatementKind::Label(_) | StatementKind::Entry(_))
+        };
+        lines.find(is_code).unwrap_or_else(|| item.clone())
+    }
+
+    /// `part`, `part_b`, `part_c`: with a digit, the name could hide a repeat such as `part2`.
+    fn fresh_name(&self, dialects: &[&Dialect]) -> String {
+        let name = |mut number: usize| {
+            let mut name = String::from(if number == 0 { "part" } else { "part_" });
+            while number > 0 {
+                name.insert("part_".len(), char::from(b'a' + (number % 26) as u8));
+                number /= 26;
+            }
+            name
+        };
+        let is_free = |name: &String| {
+            self.macros().get(name).is_none()
+                && !dialects.iter().any(|dialect| reads_as_moves(name, dialect))
+        };
+        (0..).map(name).find(is_free).unwrap_or_default()
+    }
+}
+
+pub(super) fn has_mirror(nodes: &[Node]) -> bool {
+    let mut found = false;
+    let mut visit = |node: &Node| {
+        if let NodeKind::Suffixed(suffixed) = &node.kind {
+            found |=
+                suffixed.suffixes.iter().any(|(suffix, _)| matches!(suffix, Suffix::Mirror(_)));
+        }
+    };
+    nodes.iter().for_each(|node| node.walk(&mut visit));
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Document;
+    use crate::rewrite::testing::{check_change, for_random_places};
+
+    #[track_caller]
+    fn check(before: &str, after: &str) {
+        check_change(Document::extract, before, after);
+    }
+
+    #[test]
+    fn defines_a_fresh_name_above() {
+        check("F $0R U$0 F'", "part = R U\nF part F'");
+        check("part = D\r\n[F: $0R U$0]", "part = D\r\npart_b = R U\r\n[F: part_b]");
+        check("F$0RU$0F'", "part = RU\nF part F'");
+    }
+
+    #[test]
+    fn keeps_labels_alternatives_and_solves_together() {
+        check("# A\nT:\nR U\n| $0F D$0", "# A\npart = F D\nT:\nR U\n| part");
+        check("@scramble R U\n$0U' R'$0", "part = U' R'\n@scramble R U\npart");
+    }
+
+    #[test]
+    fn keeps_the_notation_and_comments() {
+        check("R touchard{$0D H$0}", "part = touchard{D H}\nR touchard{part}");
+        check("($0R // up\n  U$0 F)", "part = R /* up */ U\n(part F)");
+    }
+
+    #[test]
+    fn a_setup_stays_a_setup() {
+        check("$0R U$0: F", "part = R U\n[part: F]");
+    }
+
+    #[test]
+    fn needs_a_selection_in_one_entry() {
+        check("R $0U", "refused: select some moves of one entry");
+        check("R $0U\nF$0", "refused: select some moves of one entry");
+        check("R $0U$0", "refused: select more than one move");
+    }
+
+    #[test]
+    fn keeps_the_state() {
+        for_random_places(Document::extract);
+    }
+}
