@@ -81,10 +81,7 @@ pub struct OneInput {
 
 impl OneInput {
     pub fn origin(&self) -> Origin {
-        match &self.file {
-            Some(path) => Origin::at(path),
-            None => Origin::Argument(self.alg.clone().unwrap_or_default()),
-        }
+        Origin::either(self.file.as_deref(), self.alg.as_deref())
     }
 
     pub fn open(&self) -> Outcome<Input> {
@@ -143,7 +140,11 @@ pub enum Origin {
 }
 
 impl Origin {
-    pub fn at(path: &Path) -> Origin {
+    pub fn either(file: Option<&Path>, alg: Option<&str>) -> Origin {
+        file.map_or_else(|| Origin::Argument(alg.unwrap_or("").to_owned()), Origin::at)
+    }
+
+    fn at(path: &Path) -> Origin {
         if path.as_os_str() == "-" { Origin::Stdin } else { Origin::File(path.to_owned()) }
     }
 

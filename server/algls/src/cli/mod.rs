@@ -2,6 +2,7 @@
 
 mod check;
 mod eval;
+mod import;
 mod input;
 mod lines;
 mod notations;
@@ -48,6 +49,7 @@ enum Command {
     Check(check::Check),
     Eval(eval::Eval),
     Show(show::Show),
+    Import(import::Import),
     /// List the notations, their puzzles and a sample of each
     Notations,
     /// Print a script that completes algls commands in a shell
@@ -63,6 +65,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Show(show)) => show.run(),
+        Some(Command::Import(import)) => import.run(),
         Some(Command::Notations) => notations::run(),
         Some(Command::Completions { shell }) => completions(shell),
     };

@@ -1,0 +1,70 @@
+//! `algls import`.
+
+use std::path::PathBuf;
+
+use alg_analysis::{ImportOptions, import};
+use alg_grammar::{Face, piece_faces};
+use clap::{Args, ValueHint};
+
+use super::input::{Origin, Start, unread};
+use super::output::{self, Failure, Outcome, Status, counted, note};
+
+/// Turn a collection kept as text, Markdown, CSV or TSV into an .alg file
+#[derive(Args)]
+#[command(after_help = "\
+What is not understood is kept as a comment. A broken alg stays an alg, for `algls check` to find.
+
+Examples:
+  algls import notes.md > notes.alg
+  algls import --buffer UFR corners.csv | algls check -")]
+pub struct Import {
+    /// A .txt, .md, .csv or .tsv file, or - for standard input
+    #[arg(required_unless_present = "alg", value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// One line, in place of a file
+    #[arg(short = 'e', long, allow_hyphen_values = true, conflicts_with = "file")]
+    alg: Option<String>,
+    /// The buffer of a 3-style grid, such as UFR or DF [default: the one that the algs use]
+    #[arg(long, value_name = "STICKER", value_parser = buffer)]
+    buffer: Option<Buffer>,
+    #[command(flatten)]
+    start: Start,
+}
+
+/// Clap would take a field of type `Vec` for a repeated option.
+type Buffer = Vec<Face>;
+
+fn buffer(name: &str) -> Result<Buffer, &'static str> {
+    piece_faces(&name.to_uppercase()).ok_or("name a corner or an edge, such as UFR or DF")
+}
+
+impl Import {
+    pub fn run(self) -> Outcome {
+        let origin = Origin::either(self.file.as_deref(), self.alg.as_deref());
+        let scope = self.start.scope()?;
+        let text = origin.read().map_err(|error| unread(&origin.name(), &error))?.text;
+        if text.trim_end_matches('\0').contains('\0') || text.starts_with("%PDF") {
+            let name = origin.name();
+            return Err(Failure::usage(format!(
+                "{name} is not text; export it as CSV or text first"
+            )));
+        }
+        let file_name = self.file.as_deref().and_then(|path| path.file_name()).unwrap_or_default();
+        let options = ImportOptions {
+            file_name: file_name.to_string_lossy().into_owned(),
+            puzzle: self.start.puzzle,
+            notation: self.start.notation.map(|_| scope.dialect.notation().clone()),
+            buffer: self.buffer,
+        };
+        let imported = import(text.trim_end_matches(['\0', '\u{1a}']), &options);
+        output::print(&imported.text)?;
+        imported.notes.iter().for_each(|said| note(&format!("note: {said}")));
+        let kept = match imported.unread {
+            0 => String::new(),
+            1 => "; 1 line that is no alg is kept as a comment".into(),
+            lines => format!("; {lines} lines that are no algs are kept as comments"),
+        };
+        note(&format!("imported {}{kept}", counted(imported.algs, "alg")));
+        Ok(Status::Clean)
+    }
+}
