@@ -54,3 +54,4 @@ pub use preview::{Context, Preview};
 pub use report::Report;
 pub use rewrite::{Change, Rewrite};
 pub use scope::Scope;
+pub use sheet::escape as escape_markup;

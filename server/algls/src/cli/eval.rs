@@ -48,7 +48,7 @@ fn write_row(out: &mut impl Write, line: usize, item: &Item<'_>) -> io::Result<(
     let state = item.state();
     write_key(out, "order")?;
     to_writer(&mut *out, &state.as_ref().ok().and_then(State::order))?;
-    write_text(out, "case", None)?;
+    write_text(out, "case", item.case().and_then(|case| case.name).as_deref())?;
     match &state {
         Ok(state) => write_state(out, state)?,
         Err(NoState(message)) => write_text(out, "error", Some(message))?,

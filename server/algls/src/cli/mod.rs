@@ -7,6 +7,7 @@ mod input;
 mod lines;
 mod notations;
 mod output;
+mod sheet;
 mod show;
 mod snippet;
 
@@ -50,6 +51,7 @@ enum Command {
     Eval(eval::Eval),
     Show(show::Show),
     Import(import::Import),
+    Sheet(sheet::Sheet),
     /// List the notations, their puzzles and a sample of each
     Notations,
     /// Print a script that completes algls commands in a shell
@@ -66,6 +68,7 @@ pub fn run() -> ExitCode {
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Show(show)) => show.run(),
         Some(Command::Import(import)) => import.run(),
+        Some(Command::Sheet(sheet)) => sheet.run(),
         Some(Command::Notations) => notations::run(),
         Some(Command::Completions { shell }) => completions(shell),
     };

@@ -1,33 +1,134 @@
 //! `algls show`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use alg_analysis::Item;
-use alg_puzzles::{Picture, Scheme};
+use alg_analysis::{Item, Recognised, escape_markup};
+use alg_puzzles::{Picture, Scheme, State};
 use clap::Args;
 
 use super::input::OneInput;
 use super::output::{self, Outcome, printable};
 
-/// Draw the puzzle after each alg
+/// Draw the puzzle after each alg, with its count and the case that it solves
 #[derive(Args)]
+#[command(after_help = "\
+Stickers are coloured on a terminal. In a pipe or under NO_COLOR, each is its home face's letter.
+
+Examples:
+  algls show -e \"R U R' U R U2 R'\"
+  algls show --puzzle clock -e \"UR3+ y2 ALL2-\"
+  algls show --svg pll.alg > pll.svg")]
 pub struct Show {
     #[command(flatten)]
     input: OneInput,
+    /// Print one SVG document, with a row for each alg
+    #[arg(long)]
+    svg: bool,
 }
 
 impl Show {
     pub fn run(self) -> Outcome {
         let input = self.input.open()?;
-        let mut out = output::stdout();
-        for item in input.document.items(input.document.span()) {
-            if let (Some(_), Ok(state)) = (item.entry(), Item::state(&item)) {
-                let grid = Picture::of(&state, &Scheme::default()).grid();
-                let picture = if output::has_colour() { grid.ansi() } else { grid.letters() };
-                writeln!(out, "{}\n{picture}\n", printable(item.text(item.statement.code)))?;
+        let cards = input.document.items(input.document.span()).filter_map(|item| Card::of(&item));
+        let (mut out, scheme) = (output::stdout(), Scheme::default());
+        if self.svg {
+            write_svg(&mut out, &cards.collect::<Vec<_>>(), &scheme)?;
+        } else {
+            let colour = output::has_colour();
+            for (index, card) in cards.enumerate() {
+                out.write_all(if index > 0 { b"\n" } else { b"" })?;
+                card.write_text(&mut out, &scheme, colour)?;
             }
         }
         out.flush()?;
         Ok(input.report_errors())
     }
+}
+
+/// What is shown of one entry.
+struct Card {
+    /// Its label and its moves.
+    title: String,
+    /// Its count, order and case, or why it has no state.
+    facts: String,
+    state: Option<State>,
+    case: Option<Recognised>,
+}
+
+impl Card {
+    fn of(item: &Item<'_>) -> Option<Card> {
+        let moves =
+            item.text(item.entry()?.alg.span).split_whitespace().collect::<Vec<_>>().join(" ");
+        let title = item.title().map_or_else(|| moves.clone(), |name| format!("{name}: {moves}"));
+        let (state, case, metric) = (item.state(), item.case(), item.scope.metric());
+        let verb = if item.scope.setups { "makes" } else { "solves" };
+        let facts = [
+            item.tally().map(|tally| format!("{} {}", tally.count(metric), metric.name())),
+            state.as_ref().ok().and_then(State::order).map(|order| format!("order {order}")),
+            case.as_ref().and_then(|case| case.name.as_ref()).map(|name| format!("{verb} {name}")),
+            state.as_ref().err().map(|reason| format!("no picture: {}", reason.0)),
+        ];
+        let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        Some(Card { title: printable(&title), facts: printable(&facts), state: state.ok(), case })
+    }
+
+    /// The state that it makes, then the last-layer case that it solves.
+    fn pictures<'a>(&'a self, scheme: &'a Scheme) -> impl Iterator<Item = Picture<'a>> {
+        let case =
+            self.case.as_ref().and_then(|it| Picture::last_layer(&it.state, scheme, it.view));
+        self.state.iter().map(|state| Picture::of(state, scheme)).chain(case)
+    }
+
+    fn write_text(&self, out: &mut impl Write, scheme: &Scheme, colour: bool) -> io::Result<()> {
+        let (bold, plain) = if colour { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+        writeln!(out, "{bold}{}{plain}\n{}", self.title, self.facts)?;
+        for (picture, caption) in self.pictures(scheme).zip(["\n", "\nThe case, from above:\n"]) {
+            let grid = picture.grid();
+            out.write_all(caption.as_bytes())?;
+            for row in if colour { grid.ansi() } else { grid.letters() }.lines() {
+                writeln!(out, "{}", row.trim_end())?;
+            }
+        }
+        Ok(())
+    }
+}
+
+const GAP: usize = 16;
+const TEXT_LINE: usize = 18;
+/// Of the monospaced captions.
+const CHARACTER_WIDTH: usize = 8;
+const LONGEST_CAPTION: usize = 120;
+
+fn write_svg(out: &mut impl Write, cards: &[Card], scheme: &Scheme) -> io::Result<()> {
+    let (mut body, mut width, mut top) = (String::new(), 1, 0);
+    for card in cards {
+        for text in [&card.title, &card.facts] {
+            let mut shown: String = text.chars().take(LONGEST_CAPTION).collect();
+            if shown.len() < text.len() {
+                shown.push('…');
+            }
+            // XML has no way to write these two.
+            let caption = escape_markup(&shown).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+            top += TEXT_LINE;
+            width = width.max(shown.chars().count() * CHARACTER_WIDTH + 8);
+            let style = r##"font-family="monospace" font-size="13" fill="#777""##;
+            body += &format!("<text x=\"3\" y=\"{}\" {style}>{caption}</text>\n", top - 5);
+        }
+        let (mut left, mut tallest) = (0, 0);
+        for svg in card.pictures(scheme).map(|picture| picture.svg()) {
+            body += &format!("<g transform=\"translate({left} {top})\">{svg}</g>\n");
+            left += size(&svg, "width") + GAP;
+            (width, tallest) = (width.max(left - GAP), tallest.max(size(&svg, "height")));
+        }
+        top += tallest + GAP;
+    }
+    let height = top.saturating_sub(GAP).max(1);
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    writeln!(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" {size}>\n{body}</svg>")
+}
+
+/// The `width` or `height` of one of our own pictures, in pixels.
+fn size(svg: &str, attribute: &str) -> usize {
+    let value = svg.split_once(attribute).and_then(|(_, rest)| rest.split('"').nth(1));
+    value.and_then(|value| value.parse().ok()).unwrap_or(0)
 }

@@ -10,15 +10,10 @@ const SAMPLE: usize = 100;
 pub fn read(text: &str, collector: &mut Collector<'_>) {
     let (delimiter, text) =
         split_declared(text).unwrap_or_else(|| (delimiter(text, collector.judge), text));
-    let mut rows: Vec<Row> = rows(text, delimiter).collect();
-    // A quote that never closes would make one cell of all the rows below.
-    let has_run_on = |cell: &Cell| {
-        cell.text.matches(char::from(delimiter)).count() > 1 && cell.text.matches('\n').count() > 1
-    };
-    if text.matches('"').count() % 2 == 1 && rows.iter().flatten().any(has_run_on) {
+    if has_unclosed_quote(text, delimiter) {
         collector.notes.push("a quote is never closed, so each line is read as one row".into());
-        rows = text.lines().flat_map(|line| self::rows(line, delimiter)).collect();
     }
+    let rows = rows(text, delimiter).collect();
     table::read(rows, collector);
     collector.pieces.push(Piece::Blank);
 }
@@ -29,7 +24,8 @@ pub fn is_table(text: &str, judge: &Judge) -> bool {
     let rows: Vec<Row> =
         rows(text, delimiter).filter(|row| filled(row).count() > 0).take(SAMPLE).collect();
     let is_of_table = |row: &&Row| {
-        filled(row).count() > 1 && filled(row).any(|cell| judge.is_plainly_alg(&cell.text))
+        let has_alg = filled(row).any(|cell| judge.is_plainly_alg(&cell.text));
+        filled(row).count() > 1 && (has_alg || table::is_header(row, judge))
     };
     let is_mostly_cells = rows.iter().filter(is_of_table).count() * 2 >= rows.len().max(1);
     let lines = text.lines().filter(|line| line.contains(char::from(delimiter))).take(SAMPLE);
@@ -56,7 +52,20 @@ fn delimiter(text: &str, judge: &Judge) -> u8 {
     (*b"|;\t,").into_iter().max_by_key(score).unwrap_or(b',')
 }
 
+/// Such a quote would make one cell of all the rows below it.
+fn has_unclosed_quote(text: &str, delimiter: u8) -> bool {
+    let has_run_on =
+        |cell: &Cell| cell.text.contains('\n') && cell.text.contains(char::from(delimiter));
+    text.matches('"').count() % 2 == 1
+        && records(text, delimiter).flatten().any(|cell| has_run_on(&cell))
+}
+
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let is_by_line = has_unclosed_quote(text, delimiter);
+    text.split(move |c| is_by_line && c == '\n').flat_map(move |part| records(part, delimiter))
+}
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
     // Text in, uneven rows allowed: there is no error left for a record to have.

@@ -50,7 +50,7 @@ fn has_alg(cell: &Cell, judge: &Judge) -> bool {
     cell.text.lines().any(|line| judge.is_plainly_alg(line.trim()))
 }
 
-fn is_header(row: &Row, judge: &Judge) -> bool {
+pub fn is_header(row: &Row, judge: &Judge) -> bool {
     let is_title = |cell: &Cell| {
         cell.text.len() < 30 && (is_alg_title(&cell.text) || has_word(&cell.text, &NAME_TITLES))
     };

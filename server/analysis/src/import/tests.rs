@@ -214,26 +214,26 @@ R U' L' U R' U' L
         "",
         text,
         expect![[r#"
-        # Cube notes
-        // Try R U R' U' or R' F R F' here, not R U.
-        R U R' U'
-        R' F R F'
+            # Cube notes
+            // Try R U R' U' or R' F R F' here, not R U.
+            R U R' U'
+            R' F R F'
 
-        1. Sune: R U R' U R U2 R'
-        // 2. R*2 U*2 [R, U](U2)
+            1. Sune: R U R' U R U2 R'
+            2. (R U)*2 (F D)*2 [R, U](U2)
 
-        // ~~R U R' F~~
+            // ~~R U R' F~~
 
-        // by heart
-        Niklas: R U' L' U R' U' L
+            // by heart
+            Niklas: R U' L' U R' U' L
 
-        // Case | Alg
-        A: R U R' F  // a.png; https://example.org
-        L' U L F
+            // Case | Alg
+            A: R U R' F  // a.png; https://example.org
+            L' U L F
 
-        Html: R U R' D
-        -- 7 algs, 2 unread
-    "#]],
+            Html: R U R' D
+            -- 8 algs, 1 unread
+        "#]],
     );
 }
 
@@ -255,35 +255,31 @@ R U R'
         "a.txt",
         text,
         expect![[r#"
-        @puzzle 4x4
-        @notation wca-2008
+            # 2x2 block
+            R U M'
 
-        # 2x2 block
-        R U M'
+            # Big (5x5)
 
-        # Big (5x5)
+            ## Edges
+            @puzzle 5x5
+            @notation wca-2008
+            Rr U2 Ll' r
 
-        ## Edges
-        @puzzle 5x5
-        Rr U2 Ll' r
-
-        # Others
-        @puzzle square1
-        @notation wca
-        (1,0) / (3,3) /
-        (1,0) / (3, /
-        @puzzle clock
-        UR1+ ALL2-
-        @puzzle 4x4
-        @notation wca-2008
-        R U R'
-        -- wrote @puzzle 4x4, going by the moves
-        -- wrote @notation wca-2008: moves like Rr show that r is the inner slice alone
-        -- wrote @puzzle 5x5, going by a heading
-        -- wrote @puzzle square1, going by the moves
-        -- wrote @puzzle clock, going by the moves
-        -- 6 algs, 0 unread
-    "#]],
+            # Others
+            @puzzle square1
+            @notation wca
+            (1,0) / (3,3) /
+            (1,0) / (3, /
+            @puzzle clock
+            UR1+ ALL2-
+            @puzzle 3x3
+            R U R'
+            -- wrote @puzzle 5x5, going by a heading
+            -- wrote @notation wca-2008: moves like Rr show that r is the inner slice alone
+            -- wrote @puzzle square1, going by the moves
+            -- wrote @puzzle clock, going by the moves
+            -- 6 algs, 0 unread
+        "#]],
     );
 }
 
@@ -300,24 +296,24 @@ fn a_grid_shows_its_buffer_and_its_order() {
         "a.csv",
         GRID,
         expect![[r#"
-        @stage 3style
-        @buffer UFR
+            @stage 3style
+            @buffer UFR
 
-        ## UBL (A)
-        // UFR-UBL-UBL: x
-        UFR-UBL-UBR: R' F R' B2 R F' R' B2 R2  // AB
-        UFR-UBL-RDF: R' D' R, U2  // AP
+            ## UBL (A)
+            // UFR-UBL-UBL: x
+            UFR-UBL-UBR: R' F R' B2 R F' R' B2 R2  // AB
+            UFR-UBL-RDF: R' D' R, U2  // AP
 
-        ## UBR (B)
-        UFR-UBR-UBL: R2 B2 R F R' B2 R F' R  // BA
-        UFR-UBR-RDF: R' D' R, U  // BP
+            ## UBR (B)
+            UFR-UBR-UBL: R2 B2 R F R' B2 R F' R  // BA
+            UFR-UBR-RDF: R' D' R, U  // BP
 
-        ## RDF (P)
-        UFR-RDF-UBL: U2, R' D' R  // PA
-        UFR-RDF-UBR: U, R' D' R  // PB
-        -- a 3-style grid: each cell is the buffer UFR (found from the algs), then column, then row; 6 of 7 cells fit that
-        -- 6 algs, 1 unread
-    "#]],
+            ## RDF (P)
+            UFR-RDF-UBL: U2, R' D' R  // PA
+            UFR-RDF-UBR: U, R' D' R  // PB
+            -- a 3-style grid: each cell is the buffer UFR (found from the algs), then column, then row; 6 of 6 cells fit that
+            -- 6 algs, 1 unread
+        "#]],
     );
     let mut rows: Vec<Vec<String>> = (csv::ReaderBuilder::new().has_headers(false))
         .from_reader(GRID.as_bytes())

@@ -114,7 +114,7 @@ fn comments(item: &Item<'_>) -> Vec<String> {
     words.filter(|words| !words.is_empty() && !words.starts_with("algls:")).map(escape).collect()
 }
 
-/// Text for the content of an element.
-fn escape(text: &str) -> String {
+/// Text for the content of an HTML or SVG element.
+pub fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

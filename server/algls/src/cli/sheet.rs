@@ -1,0 +1,23 @@
+//! `algls sheet`.
+
+use alg_analysis::Options;
+use clap::Args;
+
+use super::input::OneInput;
+use super::output::{self, Outcome};
+
+/// Print one HTML page with a picture for each case, ready to put on paper
+#[derive(Args)]
+#[command(after_help = "Example:\n  algls sheet pll.alg > pll.html")]
+pub struct Sheet {
+    #[command(flatten)]
+    input: OneInput,
+}
+
+impl Sheet {
+    pub fn run(self) -> Outcome {
+        let input = self.input.open()?;
+        output::print(&input.document.sheet(&Options::default()))?;
+        Ok(input.report_errors())
+    }
+}
