@@ -86,9 +86,9 @@ fn import_tells_what_it_did_on_standard_error() {
     expect![[r#"
         @puzzle square1
 
-        # Name;Alg
+        // Name | Alg
         Flip: (1,0) / (6,6) /
-        // see;below
+        // see | below
         stderr: note: wrote @puzzle square1, going by the moves
         stderr: imported 1 alg; 1 line that is no alg is kept as a comment
         exit 0
