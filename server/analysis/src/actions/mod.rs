@@ -1,5 +1,6 @@
 //! The code action menu. Listing is cheap; the edits of a costly action are built from its id.
 
+mod conversions;
 mod fixes;
 mod refactors;
 #[cfg(test)]
@@ -67,8 +68,8 @@ impl Document {
     pub fn actions(&self, span: Span, only: &[String], conversions: &[String]) -> Vec<CodeAction> {
         let mut menu = Menu { span, only, actions: Vec::new() };
         fixes::list(self, &mut menu);
-        let _ = conversions;
         refactors::list(self, &mut menu);
+        conversions::list(self, &mut menu, conversions);
         menu.actions
     }
 
@@ -86,6 +87,8 @@ impl Document {
             "fix" => edits(fixes::resolve(self, span, id)),
             "spellings" => edits(Some(fixes::usual_spellings(self).collect())),
             "rewrite" => self.rewrite(span, refactors::rewrite_named(argument).ok_or(STALE)?),
+            "convert" => conversions::resolve(self, span, argument),
+            "convert-file" => conversions::resolve(self, self.span(), argument),
             "extract" => self.extract(span),
             "inline" => self.inline(span),
             _ => Err(STALE.into()),

@@ -118,7 +118,8 @@ mod tests {
               fix cancel these moves => U3+ R0+
             7:«/ /» hint[cancels] `/ /` cancels out
               fix cancel these moves => (1,0)
-        "#]].assert_eq(&Fixture::new(text).diagnostics());
+        "#]]
+        .assert_eq(&Fixture::new(text).diagnostics());
     }
 
     #[test]

@@ -68,6 +68,12 @@ mod tests {
     #[test]
     fn fences_what_the_notation_cannot_say() {
         check_in("slice = M U\n@notation singmaster", Expand, "slice", "wca{M} U");
+        check_in(
+            "@notation fridrich\nswap = +(UF,UB)\n@notation wca",
+            Expand,
+            "swap R",
+            "fridrich{+(UF,UB)} R",
+        );
     }
 
     #[test]

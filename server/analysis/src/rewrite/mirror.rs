@@ -190,6 +190,7 @@ mod tests {
         check(plane(LeftRight), "R U2' [F, Rw] M x", "L' U2' [F', Lw'] M x");
         check(plane(FrontBack), "R U (F r)2", "R' U' (B' r')2");
         check(plane(UpDown), "R U2' F", "R' D2' F'");
+        check_in("@notation fridrich", plane(LeftRight), "R +(UF,UR,UB)", "L' +(UF,UL,UB)");
         check_in("@mirror fb", Rewrite::Mirror(None), "F", "B'");
     }
 

@@ -1,11 +1,11 @@
 //! Spells new turns the way that the old ones were spelt.
 
-use alg_grammar::{Alg, Dialect, Meaning, Node, NodeKind, Puzzle, Turn, limits};
+use alg_grammar::{Alg, Cycle, Dialect, Meaning, Node, NodeKind, Notation, Puzzle, Turn, limits};
 use alg_puzzles::Tally;
 
 use super::Written;
 use super::select::span_of;
-use super::writer::{Writer, block};
+use super::writer::{Writer, block, printer};
 use crate::expand::{Action, Expansion};
 
 impl<'a> Writer<'a> {
@@ -89,8 +89,19 @@ impl<'a> Writer<'a> {
     pub fn action(self, action: &Action, like: &str) -> Written {
         match action {
             Action::Turn(turn) => self.turn(*turn, like),
-            Action::Cycle(_) => Err("a cycle cannot be written out".into()),
+            Action::Cycle(cycle) => self.cycle(cycle),
         }
+    }
+
+    /// In this notation, or else in a block of the first that has cycles.
+    fn cycle(self, cycle: &Cycle) -> Written {
+        let fenced = |id| {
+            let printer = printer(Dialect::builtin(id, self.dialect.puzzle())?);
+            printer.block(printer.cycle(cycle)?)
+        };
+        let phrase =
+            printer(self.dialect).cycle(cycle).or_else(|| Notation::builtin_ids().find_map(fenced));
+        Ok(phrase.ok_or("no notation can write one of the cycles on this puzzle")?.into_text())
     }
 
     /// All that some nodes do, in order, each with the text that it comes from.

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use alg_grammar::{Dialect, Edit, GroupKind, Layout, Node, NodeKind, Span, is_blank};
+use alg_grammar::{
+    Dialect, Edit, GroupKind, Layout, Node, NodeKind, Printer, Reader, Span, is_blank,
+};
 
 use super::Written;
 use super::select::{Run, dialect_in, span_of};
@@ -170,8 +172,7 @@ impl<'a> Writer<'a> {
 
     /// A text in brackets that only group.
     pub fn enclosed(self, text: &str) -> Written {
-        let syntax = self.dialect.syntax();
-        match syntax.group.filter(|_| !syntax.niss) {
+        match printer(self.dialect).group_bracket() {
             Some(bracket) => Ok(format!("{}{text}{}", bracket.open(), bracket.close())),
             None => block(self.dialect, text),
         }
@@ -195,11 +196,17 @@ impl<'a> Writer<'a> {
     }
 }
 
+pub(super) fn printer(dialect: &Dialect) -> Printer<'_> {
+    Printer::new(Reader::new(dialect))
+}
+
 /// `ID{text}`
 pub(super) fn block(dialect: &Dialect, text: &str) -> Written {
-    match Dialect::builtin(dialect.id(), dialect.puzzle()) {
-        Some(_) => Ok(format!("{}{{{text}}}", dialect.id())),
-        None => Err(format!("this needs an `ID{{ }}` block, which `{}` cannot have", dialect.id())),
+    match dialect.notation().is_builtin() {
+        true => Ok(format!("{}{{{text}}}", dialect.id())),
+        false => {
+            Err(format!("this needs an `ID{{ }}` block, which `{}` cannot have", dialect.id()))
+        }
     }
 }
 

@@ -2,14 +2,14 @@
 
 mod search;
 
-use alg_grammar::{Construct, Dialect, Form, Node, NodeKind, Puzzle, Turn};
+use alg_grammar::{Construct, Dialect, Node, NodeKind, Puzzle, Turn};
 use rustc_hash::FxHashMap;
 
 use self::search::{Found, LONGEST, TooLong, search};
 use super::Written;
 use super::respell::uses_niss;
 use super::select::span_of;
-use super::writer::{Writer, block};
+use super::writer::{Writer, block, printer};
 use crate::expand::Action;
 
 const NO_COMMUTATOR: &str = "these moves are not a commutator";
@@ -49,14 +49,12 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
     for (turn, (_, like)) in turns.iter().zip(&actions) {
         spellings.entry(*turn).or_insert(*like);
     }
-    let syntax = writer.dialect.syntax();
-    let has_forms =
-        syntax.commutator.is_some() && (found.setup.is_empty() || syntax.conjugate.is_some());
-    let text = match has_forms {
-        true => written(writer, &found, &spellings)?,
-        false => {
+    let text = match written(writer, &found, &spellings) {
+        Some(text) => text,
+        None => {
             let dialect = Dialect::wca(writer.item.puzzle());
-            block(dialect, &written(Writer { dialect, ..writer }, &found, &FxHashMap::default())?)?
+            let text = written(Writer { dialect, ..writer }, &found, &FxHashMap::default());
+            block(dialect, &text.ok_or(NO_COMMUTATOR)?)?
         }
     };
     writer.with_comments(text, span_of(nodes))
@@ -68,34 +66,24 @@ fn is_commutator(nodes: &[Node]) -> bool {
         || is_commutator(&pair.b.items)
 }
 
-fn written(writer: Writer<'_>, found: &Found, spellings: &FxHashMap<Turn, &str>) -> Written {
-    let moves = |turns: &[Turn]| -> Written {
+/// `None` if the notation lacks the brackets.
+fn written(writer: Writer<'_>, found: &Found, spellings: &FxHashMap<Turn, &str>) -> Option<String> {
+    let printer = printer(writer.dialect);
+    let moves = |turns: &[Turn]| {
         let like = |turn: Turn| spellings.get(&turn).or(spellings.get(&turn.inverse())).copied();
-        let words = turns.iter().map(|&turn| writer.turn(turn, like(turn).unwrap_or_default()));
-        Ok(words.collect::<Result<Vec<_>, _>>()?.join(" "))
+        let spell = |&turn: &Turn| match like(turn) {
+            Some(like) => Some(vec![writer.turn(turn, like).ok()?]),
+            None => printer.words(turn, None),
+        };
+        Some(printer.moves(turns.iter().map(spell).collect::<Option<Vec<_>>>()?.concat()))
     };
-    let syntax = writer.dialect.syntax();
-    let commutator =
-        pair(writer, &syntax.commutator, moves(&found.halves[0])?, moves(&found.halves[1])?)?;
-    match found.setup.is_empty() {
-        true => Ok(commutator),
-        false => pair(writer, &syntax.conjugate, moves(&found.setup)?, commutator),
-    }
-}
-
-fn pair(writer: Writer<'_>, form: &Option<Form>, a: String, b: String) -> Written {
-    let space = if writer.dialect.syntax().spacing.after_separator { " " } else { "" };
-    Ok(match form.as_ref().ok_or("this notation has no brackets for a commutator")? {
-        Form::Enclosed { bracket, separator } => {
-            format!("{}{a}{separator}{space}{b}{}", bracket.open(), bracket.close())
-        }
-        Form::Prefix { bracket, mark } => {
-            format!("{}{a}{}{mark}{}", bracket.open(), bracket.close(), writer.operand(b)?)
-        }
-        Form::Postinfix { operator } => {
-            format!("{}{operator}{}", writer.operand(b)?, writer.operand(a)?)
-        }
-    })
+    let [b, c] = &found.halves;
+    let commutator = printer.pair(Construct::Commutator, moves(b)?, moves(c)?)?;
+    let whole = match found.setup.is_empty() {
+        true => commutator,
+        false => printer.pair(Construct::Conjugate, moves(&found.setup)?, commutator)?,
+    };
+    Some(whole.into_text())
 }
 
 #[cfg(test)]
