@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use alg_grammar::{Alg, Node, NodeKind, Pair, Part, Puzzle, Span, Suffix};
+use alg_grammar::{Alg, Node, NodeKind, Pair, Part, Puzzle, Span, Suffix, Suffixed};
 use alg_puzzles::{Effect, State, Tally};
 
 use crate::macros::Value;
@@ -104,22 +104,22 @@ impl Evaluator<'_> {
                 return self.parts(pair.construct.parts(), &self.alg(&pair.a), &self.alg(&pair.b));
             }
             NodeKind::Suffixed(suffixed) => {
-                let operand = self.node(&suffixed.operand);
-                return suffixed.suffixes.iter().fold(
-                    operand,
-                    |effect: E, (suffix, _)| match *suffix {
-                        Suffix::Invert => effect.inverse(),
-                        Suffix::Repeat(count) => effect.power(count),
-                        Suffix::Mirror(mirror) => effect.mirrored(mirror),
-                    },
-                );
+                return Self::suffixed(self.node(&suffixed.operand), suffixed);
             }
             NodeKind::Pause | NodeKind::NissSwitch | NodeKind::Error => {}
         }
         effect
     }
 
-    fn parts<E: Measure>(self, parts: &[Part], a: &E, b: &E) -> E {
+    pub fn suffixed<E: Measure>(operand: E, suffixed: &Suffixed) -> E {
+        suffixed.suffixes.iter().fold(operand, |effect, (suffix, _)| match *suffix {
+            Suffix::Invert => effect.inverse(),
+            Suffix::Repeat(count) => effect.power(count),
+            Suffix::Mirror(mirror) => effect.mirrored(mirror),
+        })
+    }
+
+    pub fn parts<E: Measure>(self, parts: &[Part], a: &E, b: &E) -> E {
         let mut effect = E::identity(self.puzzle);
         for part in parts {
             match part {

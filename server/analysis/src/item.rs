@@ -8,13 +8,13 @@ use alg_grammar::{
     Alg, Code, Entry, Node, NodeKind, Puzzle, Role, Shape, Span, Statement, StatementKind, quoted,
     scan,
 };
-use alg_puzzles::{Effect, State, Tally};
+use alg_puzzles::{State, Tally};
 
 use crate::document::UnitRef;
 use crate::evaluate::{Evaluator, in_order};
 use crate::expand::{Expansion, expand};
 use crate::macros::{Fault, OWN_FILE, Value};
-use crate::solve::{Progress, Step, StepKind};
+use crate::solve::{Solve, Step};
 use crate::{Document, Scope};
 
 #[derive(Clone)]
@@ -155,14 +155,6 @@ pub(crate) struct Items<'a> {
     solve: Option<Solve>,
 }
 
-/// A progress is `None` once a line that it needs has had no state.
-#[derive(Default)]
-struct Solve {
-    has_scramble: bool,
-    scrambled: Option<Rc<Progress>>,
-    progress: Option<Rc<Progress>>,
-}
-
 impl<'a> Items<'a> {
     pub fn new(document: &'a Document, unit: UnitRef<'a>) -> Items<'a> {
         let scope = unit.unit.scope.clone();
@@ -187,53 +179,11 @@ impl<'a> Items<'a> {
         if let Role::Alternative { .. } = role {
             item.above = self.above.clone();
         }
-        item.step = self.step(item, role);
+        item.step = self.solve.as_mut().and_then(|solve| solve.step(item, role));
         // Cloning is wasted on the last statement of a unit, which most entries are.
         if !matches!(role, Role::Alternative { .. }) && self.at < self.unit.text.len() {
             self.above = Some(Rc::new(item.clone()));
         }
-    }
-
-    fn step(&mut self, item: &Item<'a>, role: Role) -> Option<Step> {
-        let solve = self.solve.as_mut()?;
-        let is_solution =
-            item.label.is_some_and(|label| item.text(label).eq_ignore_ascii_case("solution"));
-        let (kind, before) = match role {
-            Role::Macro { .. } => return None,
-            Role::Alternative { .. } => {
-                let above = item.above.as_ref()?.step.as_ref()?;
-                (
-                    if above.kind == StepKind::Solution {
-                        above.kind
-                    } else {
-                        StepKind::Alternative
-                    },
-                    above.before.clone(),
-                )
-            }
-            _ if !solve.has_scramble => {
-                (StepKind::Scramble, Some(Rc::new(Progress::new(State::identity(item.puzzle())))))
-            }
-            _ if is_solution => (StepKind::Solution, solve.scrambled.clone()),
-            _ => (StepKind::Step, solve.progress.clone()),
-        };
-        let after = before.as_ref().zip(item.sound_alg()).map(|(before, alg)| {
-            Rc::new(item.evaluate(|evaluator| match kind {
-                StepKind::Scramble => Progress::new(evaluator.alg(alg)),
-                _ => before.after(alg, evaluator),
-            }))
-        });
-        let usable = after
-            .clone()
-            .filter(|after| item.puzzle() != Puzzle::Square1 || !after.state().is_blocked());
-        match kind {
-            StepKind::Scramble => {
-                *solve = Solve { has_scramble: true, scrambled: usable.clone(), progress: usable }
-            }
-            StepKind::Step => solve.progress = usable,
-            StepKind::Alternative | StepKind::Solution => {}
-        }
-        Some(Step { kind, before, after })
     }
 }
 
@@ -256,6 +206,9 @@ impl<'a> Iterator for Items<'a> {
                 self.scope =
                     Arc::new(self.scope.with(setting, |path| links.notation(&links.key, path)));
             }
+            StatementKind::Heading(heading) => self
+                .scope
+                .enter_heading(&self.unit.text[heading.title.moved(self.unit.start, 0).range()]),
             StatementKind::Label(label) => self.pending_label = Some(label.text),
             _ => {}
         }

@@ -36,7 +36,7 @@ mod solve;
 mod summary;
 
 pub use actions::CodeAction;
-pub use claims::Recognised;
+pub use claims::{Coverage, Recognised};
 pub use complete::{Completion, CompletionKind, Completions};
 pub use convert::Conversion;
 pub use document::Document;
@@ -55,3 +55,4 @@ pub use report::Report;
 pub use rewrite::{Change, Rewrite};
 pub use scope::Scope;
 pub use sheet::escape as escape_markup;
+pub use solve::StepCounts;

@@ -1,8 +1,10 @@
-//! What the directives above a line have set.
+//! What the directives and the heading above a line have set.
 
 use std::sync::Arc;
 
 use alg_grammar::{Dialect, Face, Metric, Mirror, Names, Notation, Puzzle, Reader, Setting, Stage};
+
+use crate::claims::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
@@ -14,6 +16,9 @@ pub struct Scope {
     /// Whether the algs make their cases instead of solving them.
     pub setups: bool,
     pub buffer: Option<Vec<Face>>,
+    /// The case that the nearest heading names. Its text is left out, so that typing in a heading
+    /// does not make the lines below it new.
+    pub(crate) heading: Option<Name>,
 }
 
 impl Default for Scope {
@@ -25,7 +30,15 @@ impl Default for Scope {
 impl Scope {
     pub fn new(dialect: Arc<Dialect>) -> Scope {
         let mirror = Mirror::LeftRight;
-        Scope { dialect, declared_metric: None, mirror, stage: None, setups: false, buffer: None }
+        Scope {
+            dialect,
+            declared_metric: None,
+            mirror,
+            stage: None,
+            setups: false,
+            buffer: None,
+            heading: None,
+        }
     }
 
     pub fn puzzle(&self) -> Puzzle {
@@ -46,6 +59,13 @@ impl Scope {
 
     pub(crate) fn reader<'a>(&'a self, names: &'a dyn Names) -> Reader<'a> {
         Reader { dialect: &self.dialect, mirror: self.mirror, names }
+    }
+
+    pub(crate) fn enter_heading(self: &mut Arc<Scope>, title: &str) {
+        let heading = Name::of_heading(title);
+        if heading != self.heading {
+            Arc::make_mut(self).heading = heading;
+        }
     }
 
     /// The scope after a directive. `table` finds a user's notation by its path.

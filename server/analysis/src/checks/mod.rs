@@ -9,8 +9,9 @@ mod written;
 
 use std::sync::Arc;
 
-use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role};
+use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role, StatementKind};
 
+use crate::claims::{self, Mark};
 use crate::document::{Unit, UnitRef};
 use crate::item::Items;
 use crate::macros::ValueId;
@@ -30,6 +31,7 @@ pub(crate) struct Checked {
 struct Details {
     findings: Vec<Finding>,
     uses: Vec<ValueId>,
+    mark: Option<Mark>,
 }
 
 /// A diagnostic whose spans count from the start of its unit.
@@ -75,6 +77,10 @@ pub(crate) struct Summary {
     pub unreadable: u32,
     pub entries: u32,
     pub uses: Vec<ValueId>,
+    /// Its headings and cases, with spans that count from the start of the block.
+    pub marks: Vec<Mark>,
+    /// Whether any of those would be a duplicate if its case came before.
+    pub has_unique_cases: bool,
     /// The dialect of all its units, if they share one.
     pub dialect: Option<Arc<Dialect>>,
 }
@@ -87,6 +93,10 @@ impl Summary {
             summary.unreadable += checked.unreadable;
             summary.entries += checked.entries;
             summary.uses.extend(checked.uses());
+            if let Some(mark) = checked.details.as_ref().and_then(|details| details.mark) {
+                summary.marks.push(mark.moved(0, unit.span.start));
+                summary.has_unique_cases |= mark.must_be_new();
+            }
             if index == 0 {
                 summary.dialect = Some(unit.scope.dialect.clone());
             }
@@ -108,6 +118,11 @@ struct Sink<'a> {
 impl Sink<'_> {
     fn report(&mut self, diagnostic: Diagnostic) {
         self.report_unfinished(diagnostic, Finish::Nothing);
+    }
+
+    /// A unit has at most one heading or listed alg.
+    fn mark(&mut self, mark: Mark) {
+        self.details.mark = Some(mark.moved(self.unit_start, 0));
     }
 
     fn report_unfinished(&mut self, diagnostic: Diagnostic, finish: Finish) {
@@ -141,6 +156,9 @@ pub(crate) fn check(document: &Document, unit: UnitRef<'_>) -> Checked {
             );
             is_unreadable |= unreadable;
         }
+        if let StatementKind::Heading(heading) = &item.statement.kind {
+            sink.mark(Mark::Heading { level: heading.level, span: item.statement.span });
+        }
         let Some(entry) = item.entry() else { continue };
         checked.entries += 1;
         checked.unreadable += u32::from(is_unreadable);
@@ -152,9 +170,10 @@ pub(crate) fn check(document: &Document, unit: UnitRef<'_>) -> Checked {
         if item.fault().is_some() {
             continue;
         }
-        if let Some(doubt) = &entry.doubt {
-            sink.report((**doubt).clone());
-        }
+        let verdict = claims::check(&item, entry);
+        let doubt = entry.doubt.as_deref().filter(|_| !verdict.settles_label);
+        doubt.cloned().into_iter().chain(verdict.warning).for_each(|found| sink.report(found));
+        verdict.mark.into_iter().for_each(|mark| sink.mark(mark));
         blocked::check(&item, entry, sink);
         cancels::check(&item, entry, sink);
         scramble_order::check(&item, entry, sink);

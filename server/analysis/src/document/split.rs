@@ -79,6 +79,16 @@ impl<'a> Splitter<'a> {
         }
     }
 
+    fn follow_heading(&mut self, extent: &Extent) {
+        let text = &self.text[self.at..];
+        if extent.shape == Shape::Heading
+            && let StatementKind::Heading(heading) =
+                self.scope.reader(NO_NAMES).statement(text, extent, 0).kind
+        {
+            self.scope.enter_heading(&text[heading.title.range()]);
+        }
+    }
+
     fn declare(&mut self, extent: &Extent, setting: Option<(Setting, Span)>) -> Option<Declared> {
         if let Shape::Macro { name } = &extent.shape {
             let text = &self.text[self.at..self.at + extent.len];
@@ -127,6 +137,7 @@ impl Iterator for Splitter<'_> {
             if let Some(declared) = self.declare(&extent, setting) {
                 declarations.push((self.at as u32, Arc::new(declared)));
             }
+            self.follow_heading(&extent);
             has_open_comment |= extent.open_comment.is_some();
             self.at += extent.len;
         }

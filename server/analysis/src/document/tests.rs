@@ -15,7 +15,8 @@ const FRAGMENTS: &[&str] = &[
     "\n@puzzle 2x2\n", "\n@puzzle 3x3\n", "\n@puzzle clock\n", "\n@notation fridrich\n", "\n@notation wca\n", "touchard{",
     "\n@notation \"mine.toml\"\n", "\n@import \"lib.alg\"\n", "\n@import \"deep.alg\"\n", "\n@import \"main.alg\"\n",
     "\n@stage oll\n", "\n@stage none\n", "\n@metric qtm\n", "\n@mirror fb\n", "^", "\n@scramble R U\n",
-    "\nSolution: U' R' (2)\n", "NISS", "// algls: allow unequal",
+    "\nSolution: U' R' (2)\n", "\n@stage pll\n", "\n# OLL 27\n", "\nR U R' U R U2 R'\n", "\nH: M2 U M2 U2 M2 U M2\n", "\n## Sune\n",
+    "NISS", "// algls: allow unequal",
 ];
 const LIBRARIES: &[&str] = &[
     "lib = R U\n",
@@ -57,7 +58,13 @@ fn answers(document: &Document) -> String {
             let state = item.entry().map(|_| {
                 item.state().map(|state| (state.facelets(), state.dials().map(|dials| dials.front)))
             });
-            (item.statement.span, item.label, item.scope.clone(), state)
+            (
+                item.statement.span,
+                item.label,
+                item.scope.clone(),
+                state,
+                document.coverage(item.statement.span.start),
+            )
         })
         .collect();
     format!("{:?}\n{items:?}", document.diagnostics())
@@ -129,4 +136,10 @@ fn closing_a_comment_far_below_hides_the_lines_between() {
     assert_eq!(document.diagnostics().len(), 41);
     document.edit(selection, "*/", &files);
     assert_eq!(document.diagnostics(), []);
+}
+
+#[test]
+fn typing_in_a_heading_rechecks_its_section_only_if_it_names_another_case() {
+    assert_eq!(rechecked_after("# My al$0\nR\nU\nF\nD\n", "gs"), ["# My algs"]);
+    assert_eq!(rechecked_after("# OLL 2$0\nR\n# Next\nF\n", "7"), ["# OLL 27", "R", "# Next"]);
 }

@@ -73,6 +73,8 @@ impl Document {
             let message = format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20);
             finished.push(Diagnostic::new(Code::Limit, Span::at(0), message));
         }
+        let mut duplicates = self.duplicates();
+        duplicates.retain(|duplicate| is_wanted(duplicate.span));
         placed.retain(|placed| is_wanted(placed.span()));
         finished.retain(|diagnostic| is_wanted(diagnostic.span));
 
@@ -85,8 +87,13 @@ impl Document {
             let room = limit - diagnostics.len();
             diagnostics.extend(ready.chain(of_units.map(|placed| self.finish(*placed))).take(room));
         }
+        let room = limit - diagnostics.len();
+        diagnostics.extend(duplicates.iter().take(room).map(|duplicate| duplicate.diagnostic()));
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.severity));
-        Report { omitted: placed.len() + finished.len() - diagnostics.len(), diagnostics }
+        Report {
+            omitted: placed.len() + finished.len() + duplicates.len() - diagnostics.len(),
+            diagnostics,
+        }
     }
 
     /// The findings of all units, less those that repeat an earlier one.

@@ -152,12 +152,16 @@ fn labels_and_setups() {
             2:«Rb» hint[ambiguous] `Rb` is read as a label, not as a setup
               fix make it plainly a label => "Rb": R' U2 R
               fix make it plainly a setup => [Rb: R' U2 R]
+            4:«UFR UBL RDF: [R, U]» warning[wrong-case] labelled UFR → UBL → RDF, but moves UBL, UBR, UFR, DFR, UB, UR and FR
             5:«R U Q F» warning[ambiguous] `R U Q F` is read as a label, but it looks like a setup with a mistake in it
               note 5:«Q» `Q` is not a move in `wca` notation on 3x3
               fix make it plainly a label => "R U Q F": R, U
+            6:«F perm: R» warning[wrong-case] labelled F perm, but does not keep the first two layers: it disturbs DFR, DBR, FR, DR and BR
             7:«U» hint[ambiguous] `U` is read as a label, not as the first move
               fix make it plainly a label => "U"	R U
               fix make it the first move => U R U
+            8:«Sune - R U» warning[wrong-case] labelled Sune, but does not keep the first two layers: it disturbs DFR, DBR, FR, DR and BR
+            10:«OLL #27: R» warning[wrong-case] labelled OLL 27, but does not keep the first two layers: it disturbs DFR, DBR, FR, DR and BR
         "#]],
     );
 }

@@ -25,17 +25,16 @@ impl ThreeCycle {
 
     /// From a buffer to two stickers of its kind, by their Speffz letters, `A` to `X`.
     pub fn lettered(puzzle: Puzzle, buffer: &[Face], letters: [u8; 2]) -> Option<ThreeCycle> {
-        let (model, size) = (model(puzzle, buffer)?, u16::from(puzzle.layers()));
-        let clockwise = match buffer.len() {
-            3 => [0, size - 1, size * size - 1, size * size - size],
-            _ => [1, 5, 7, 3],
-        };
-        let [b, c] = letters.map(|letter| {
-            let index = usize::from(letter.checked_sub(b'A')?);
-            let face = *[Face::U, Face::L, Face::F, Face::R, Face::B, Face::D].get(index / 4)?;
-            Some(face as u16 * size * size + clockwise[index % 4])
-        });
-        ThreeCycle::new(model, [facelet(model, buffer)?, b?, c?])
+        let model = model(puzzle, buffer)?;
+        let [b, c] = letters.map(|letter| speffz(model, buffer.len()).find(|it| it.0 == letter));
+        ThreeCycle::new(model, [facelet(model, buffer)?, b?.1, c?.1])
+    }
+
+    /// The Speffz letters of the second and third stickers.
+    pub fn letters(self) -> String {
+        let faces = self.model.piece_of(self.facelets[0]).len();
+        let letter = |&at: &u16| speffz(self.model, faces).find(|it| it.1 == at);
+        self.facelets[1..].iter().filter_map(letter).map(|it| char::from(it.0)).collect()
     }
 
     fn new(model: &'static Model, facelets: [u16; 3]) -> Option<ThreeCycle> {
@@ -66,6 +65,17 @@ impl ThreeCycle {
         let cycle = ThreeCycle::new(self.model, [first, sources[usize::from(third)], third])?;
         effect.rotation_to(&cycle.effect()).map(|_| cycle)
     }
+}
+
+/// The letter of each facelet of the pieces that have so many faces.
+fn speffz(model: &Model, faces: usize) -> impl Iterator<Item = (u8, u16)> {
+    let size = u16::from(model.puzzle.layers());
+    let clockwise = match faces {
+        3 => [0, size - 1, size * size - 1, size * size - size],
+        _ => [1, 5, 7, 3],
+    };
+    let faces = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D].into_iter();
+    (b'A'..).zip(faces.flat_map(move |face| clockwise.map(|at| face as u16 * size * size + at)))
 }
 
 fn model(puzzle: Puzzle, place: &[Face]) -> Option<&'static Model> {

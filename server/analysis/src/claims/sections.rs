@@ -1,0 +1,148 @@
+//! The cases under a heading: which are there twice, and which are missing.
+
+use std::collections::hash_map::Entry;
+
+use alg_grammar::{Code, Diagnostic, Span, Stage};
+use alg_puzzles::{Case, Named, solves_only_corners};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::claim::Claim;
+use super::explain::nickname;
+use super::name::Name;
+use crate::Document;
+
+/// What is kept of a unit, so that a section needs no parsing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Heading { level: usize, span: Span },
+    Case { case: Case, span: Span, must_be_new: bool },
+}
+
+impl Mark {
+    /// Follows the text that began at `from` to `to`.
+    pub fn moved(mut self, from: u32, to: u32) -> Mark {
+        let (Mark::Heading { span, .. } | Mark::Case { span, .. }) = &mut self;
+        *span = span.moved(from, to);
+        self
+    }
+
+    pub fn must_be_new(self) -> bool {
+        matches!(self, Mark::Case { must_be_new: true, .. })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Duplicate {
+    pub span: Span,
+    first: Span,
+    case: Case,
+}
+
+impl Duplicate {
+    pub fn diagnostic(self) -> Diagnostic {
+        let case = self.case.named().map_or("this case".into(), |named| named.to_string());
+        let message =
+            format!("this section already has an alg for {case}; `|` marks an alternative");
+        Diagnostic::new(Code::DuplicateCase, self.span, message)
+            .related(self.first, "the first alg for it")
+    }
+}
+
+/// How much of a set of cases a section has algs for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Coverage {
+    /// `PLL`, `COLL` and so on.
+    pub set: String,
+    pub found: usize,
+    pub total: usize,
+    /// `Ja perm`, or in sets whose cases have no names `Sune (2)`.
+    pub missing: Vec<String>,
+}
+
+impl Document {
+    /// The entries that repeat a case since the last heading.
+    pub(crate) fn duplicates(&self) -> Vec<Duplicate> {
+        let (mut firsts, mut duplicates) = (FxHashMap::default(), Vec::new());
+        if !self.blocks().any(|block| block.summary(self).has_unique_cases) {
+            return duplicates;
+        }
+        for mark in self.marks_from(0) {
+            let Mark::Case { case, span, must_be_new } = mark else {
+                firsts = FxHashMap::default();
+                continue;
+            };
+            match firsts.entry(case) {
+                Entry::Vacant(unseen) => drop(unseen.insert(span)),
+                Entry::Occupied(first) if must_be_new => {
+                    duplicates.push(Duplicate { span, first: *first.get(), case })
+                }
+                Entry::Occupied(_) => {}
+            }
+        }
+        duplicates
+    }
+
+    fn marks_from(&self, offset: u32) -> impl Iterator<Item = Mark> {
+        self.blocks_from(offset).flat_map(|block| {
+            block.summary(self).marks.iter().map(move |mark| mark.moved(0, block.start))
+        })
+    }
+
+    /// For the heading on whose line an offset is, with its subsections. Of several sets, the one
+    /// that has most cases there. `None` for a heading that names a single case.
+    pub fn coverage(&self, offset: u32) -> Option<Coverage> {
+        let mut marks = self.marks_from(offset).skip_while(|mark| {
+            let (Mark::Heading { span, .. } | Mark::Case { span, .. }) = mark;
+            span.end < offset
+        });
+        let Mark::Heading { level, span } = marks.next()? else { return None };
+        if span.start > offset {
+            return None;
+        }
+        let (mut found, mut sets) = (FxHashSet::default(), Vec::<(Case, Span, usize)>::new());
+        for mark in marks {
+            match mark {
+                Mark::Heading { level: other, .. } if other <= level => break,
+                Mark::Case { case, span, .. } if found.insert(case) => {
+                    let kind = |case: Case| (case.puzzle, case.stage);
+                    match sets.iter_mut().find(|set| kind(set.0) == kind(case)) {
+                        Some(set) => set.2 += 1,
+                        None => sets.push((case, span, 1)),
+                    }
+                }
+                _ => {}
+            }
+        }
+        sets.retain(|(case, ..)| Case::all(case.puzzle, case.stage).is_some());
+        let &(Case { puzzle, stage, .. }, first, _) = sets.iter().rev().max_by_key(|set| set.2)?;
+        let mut all: Vec<Case> = Case::all(puzzle, stage)?.collect();
+        let name = self.item_at(offset)?.scope.heading;
+        match name.and_then(|name| Claim::of_name(name, &self.scope_at(first.start), stage)) {
+            Some(Claim::OneOf(cases, _)) if matches!(name, Some(Name::Full(_))) => {
+                all.retain(|case| case.named().is_some_and(|named| cases.contains(named)))
+            }
+            Some(Claim::Corners(shape, _)) if stage != Stage::Oll => {
+                all.retain(|case| case.corner_shape() == Some(shape))
+            }
+            Some(_) => return None,
+            None => {}
+        }
+        let total = Some(all.len()).filter(|&total| total > 1)?;
+        all.retain(|case| !found.contains(case));
+        let set = stage.name().to_uppercase();
+        Some(Coverage { set, found: total - all.len(), total, missing: names(&all, stage) })
+    }
+}
+
+fn names(cases: &[Case], stage: Stage) -> Vec<String> {
+    if !solves_only_corners(stage) && stage != Stage::Zbll {
+        let named = Named::all().filter(|named| cases.contains(&named.case()));
+        return named.map(|named| named.to_string()).collect();
+    }
+    let mut shapes: Vec<_> = cases.iter().map(|case| case.corner_shape()).collect();
+    shapes.sort_unstable();
+    let group = |same: &[Option<Named>]| {
+        format!("{} ({})", same[0].map_or("Corners oriented", nickname), same.len())
+    };
+    shapes.chunk_by(PartialEq::eq).map(group).collect()
+}
