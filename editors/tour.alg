@@ -15,7 +15,7 @@ Checkerboard: M2 E2 S2
 # Mend
 // Four mistakes, each with a quick fix.
 Niklas: [R, U' L' U
-Triple: sexi sexi sexi
+Triple: F (sexi)3 F'
 Jb perm: R U R' F' R U R' U' R' F R2 U R' U'
 Half way: F R U U R' F'
 

@@ -3,6 +3,7 @@ vim.opt.runtimepath:prepend(vim.fs.dirname(vim.fn.fnamemodify(debug.getinfo(1, "
 vim.lsp.config("algls", { cmd = { vim.env.ALGLS, "lsp" } })
 
 vim.diagnostic.config({ virtual_text = true, severity_sort = true, update_in_insert = true })
+vim.api.nvim_set_hl(0, "LspInlayHint", { link = "Comment" })
 vim.o.number = true
 vim.o.signcolumn = "yes"
 vim.o.swapfile = false

@@ -31,6 +31,9 @@ vim.api.nvim_create_autocmd("FileType", {
   callback = function(event)
     if vim.bo[event.buf].buftype == "nofile" then
       require("algls.stickers").paint_fences(event.buf)
+      vim.schedule(function()
+        require("algls.hover").fit(event.buf)
+      end)
     end
   end,
 })

@@ -41,6 +41,7 @@ function showPicture(svg: string | null): void {
 /** Gives the player the moves, and tells whether it can turn them. */
 async function load(moves: PlayerMoves, view: ShowMessage["view"]): Promise<boolean> {
   player.pause();
+  player.colorScheme = document.body.matches(".vscode-light, .vscode-high-contrast-light") ? "light" : "dark";
   player.visualization = view === "3D" && hasWebGl ? "auto" : "2D";
   player.puzzle = moves.puzzle as PuzzleID;
   player.experimentalSetupAlg = moves.setup;
@@ -56,7 +57,7 @@ let onStage = "";
 async function show({ preview, view, autoplay }: ShowMessage): Promise<void> {
   showText(preview);
   // Moving along one entry must not restart it.
-  const wanted = JSON.stringify([preview.player, preview.svg, view]);
+  const wanted = JSON.stringify([preview.player, preview.svg, view, document.body.className]);
   if (wanted === onStage) return;
   onStage = wanted;
 

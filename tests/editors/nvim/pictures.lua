@@ -33,10 +33,11 @@ test("a hover shows the cube in six colours, also after :colorscheme", function(
   editor:expect(sticker_counts(hover), faces(6, 9))
 end)
 
-test("a Megaminx hover has twelve colours", function()
+test("a Megaminx hover has twelve colours, and is not wrapped by a narrow window", function()
   local editor = harness.open({ "@puzzle megaminx", "R++ D--" })
-  editor:type("jK")
-  editor:expect(sticker_counts(hover), faces(12, 11))
+  editor:type(":30vsplit<CR>jK")
+  editor:expect("#" .. sticker_counts(hover), 12)
+  editor:expect("vim.api.nvim_win_get_width(vim.b.lsp_floating_preview) > 60", true)
 end)
 
 test("stickers take the colours in the settings", function()

@@ -80,11 +80,13 @@ local function show(buffer, preview)
   end
   stickers.paint(buffer, nets)
 
-  -- A wrapped picture is unreadable, so the window grows to fit it.
-  local wanted_width = math.min(picture_width + 2, math.floor(vim.o.columns * 2 / 3))
+  -- A wrapped picture is unreadable, so the window grows to fit it. It shrinks back unless the user sized it.
+  local wanted_width = math.max(least_width, math.min(picture_width + 2, math.floor(vim.o.columns * 2 / 3)))
   for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
-    if vim.api.nvim_win_get_width(window) < wanted_width then
+    local width = vim.api.nvim_win_get_width(window)
+    if width <= picture_width or width == vim.w[window].algls_width then
       vim.api.nvim_win_set_width(window, wanted_width)
+      vim.w[window].algls_width = wanted_width
     end
     vim.wo[window].wrap = picture_width < vim.api.nvim_win_get_width(window)
   end
