@@ -4,7 +4,7 @@ use serde_json::Value;
 use tower_lsp::lsp_types::*;
 
 use super::diagnostics;
-use super::features::tokens;
+use super::features::{actions, tokens};
 use super::positions::Encoding;
 
 #[derive(Clone, Copy, Default)]
@@ -22,6 +22,8 @@ pub struct Abilities {
     pub links_to_definitions: bool,
     pub nests_symbols: bool,
     pub versions_edits: bool,
+    pub resolves_actions: bool,
+    pub shows_disabled_actions: bool,
 }
 
 impl Abilities {
@@ -52,6 +54,9 @@ impl Abilities {
             links_to_definitions: has("textDocument.definition.linkSupport"),
             nests_symbols: has("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"),
             versions_edits: has("workspace.workspaceEdit.documentChanges"),
+            resolves_actions: has("textDocument.codeAction.dataSupport")
+                && lists("textDocument.codeAction.resolveSupport.properties", "edit"),
+            shows_disabled_actions: has("textDocument.codeAction.disabledSupport"),
             watches_files: has("workspace.didChangeWatchedFiles.dynamicRegistration"),
         }
     }
@@ -87,6 +92,15 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
         completion_provider: Some(CompletionOptions {
             resolve_provider: Some(true),
             trigger_characters: Some(vec!["@".into()]),
+            ..Default::default()
+        }),
+        code_action_provider: Some(CodeActionProviderCapability::Options(CodeActionOptions {
+            code_action_kinds: Some(actions::kinds()),
+            resolve_provider: Some(true),
+            ..Default::default()
+        })),
+        execute_command_provider: (!abilities.resolves_actions).then(|| ExecuteCommandOptions {
+            commands: vec![actions::TELL_COMMAND.into()],
             ..Default::default()
         }),
         definition_provider: Some(OneOf::Left(true)),

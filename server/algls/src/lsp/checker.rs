@@ -7,12 +7,14 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tower_lsp::lsp_types::{Diagnostic, MessageType, Url};
+use tower_lsp::lsp_types::notification::PublishDiagnostics;
+use tower_lsp::lsp_types::{Diagnostic, MessageType, PublishDiagnosticsParams, Url};
 
 use super::diagnostics::{self, Findings};
 use super::guard::in_background;
-use super::server::Server;
+use super::server::{Server, tell};
 use super::snapshot::{Context, File};
+use super::wire;
 
 const DISK_POLL: Duration = Duration::from_millis(500);
 
@@ -103,7 +105,7 @@ impl Server {
             }
             self.state().checks.done.insert(uri.clone(), revision);
             if let Err(error) = &findings {
-                self.tell(MessageType::ERROR, error.message.to_string());
+                tell(MessageType::ERROR, error.message.to_string());
             }
             self.publish(&uri, version, findings.unwrap_or_default());
         }
@@ -132,10 +134,14 @@ impl Server {
     fn publish(&self, uri: &Url, version: Option<i32>, findings: Findings) {
         let mut state = self.state();
         if !state.abilities.pulls_diagnostics && !uri.path().ends_with(".toml") {
-            self.push_diagnostics(uri.clone(), findings.own, version);
+            push(uri.clone(), findings.own, version);
         }
         for (table, mistakes) in state.checks.update_tables(uri, findings.in_tables) {
-            self.push_diagnostics(table, mistakes, None);
+            push(table, mistakes, None);
         }
     }
+}
+
+fn push(uri: Url, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
+    wire::notify::<PublishDiagnostics>(&PublishDiagnosticsParams { uri, diagnostics, version });
 }

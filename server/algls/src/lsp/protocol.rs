@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
 use super::capabilities::{self, Abilities};
-use super::features::{completion, custom, hover, navigation, outline, tokens};
-use super::server::{Server, State};
+use super::features::{actions, completion, custom, hover, navigation, outline, tokens};
+use super::server::{Server, State, tell};
 use super::sources::path_of;
 use super::{diagnostics, settings};
 
@@ -135,7 +135,7 @@ impl LanguageServer for Server {
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
         self.notification(|| {
-            match &params.settings[settings::SECTION] {
+            match settings::section(&params.settings) {
                 Value::Null if self.state().abilities.gives_settings => self.pull_settings(),
                 changes => self.reconfigure(changes),
             }
@@ -188,6 +188,41 @@ impl LanguageServer for Server {
             |context, origin| Ok(completion::resolve(context, origin, item)),
         )
         .await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        let only = params.context.only.unwrap_or_default();
+        self.on_file(params.text_document, move |context, file| {
+            actions::list(context, file, params.range, &only)
+        })
+        .await
+    }
+
+    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
+        let ticket = action.data.as_ref().and_then(|data| actions::Ticket::deserialize(data).ok());
+        let Some(ticket) = ticket else { return Ok(action) };
+        let uri = ticket.uri.clone();
+        self.request(
+            |state| state.workspace.file(&uri),
+            move |context, file| {
+                let (action, notes) = actions::resolve(context, file, &ticket, action)?;
+                if let Some(notes) = notes {
+                    tell(MessageType::INFO, notes);
+                }
+                Ok(action)
+            },
+        )
+        .await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        match (&*params.command, &params.arguments[..]) {
+            (actions::TELL_COMMAND, [Value::String(notes)]) => {
+                tell(MessageType::INFO, notes.clone())
+            }
+            _ => return Err(Error::invalid_params("there is no such command")),
+        }
+        Ok(None)
     }
 
     async fn goto_definition(

@@ -107,7 +107,7 @@ impl Server {
     /// Handles a notification, which has no reply to carry an error.
     pub fn notification(&self, work: impl FnOnce() -> Result<()>) {
         if let Err(error) = contain(work).flatten() {
-            self.tell(MessageType::ERROR, error.message.into());
+            tell(MessageType::ERROR, error.message.into());
         }
     }
 
@@ -115,7 +115,7 @@ impl Server {
         let mut state = self.state();
         let (settings, mistakes) = Settings::read(&state.first_settings, changes);
         if !mistakes.is_empty() {
-            self.tell(MessageType::WARNING, format!("algls settings: {}", mistakes.join(". ")));
+            tell(MessageType::WARNING, format!("algls settings: {}", mistakes.join(". ")));
         }
         state.settings = Arc::new(settings);
     }
@@ -151,23 +151,16 @@ impl Server {
         }
     }
 
-    pub fn push_diagnostics(&self, uri: Url, all: Vec<Diagnostic>, version: Option<i32>) {
-        self.call(|client| async move { client.publish_diagnostics(uri, all, version).await });
-    }
-
-    pub fn tell(&self, kind: MessageType, message: String) {
-        self.call(|client| async move { client.show_message(kind, message).await });
-    }
-
-    /// Sends now, so that messages keep their order, and waits for any reply in a task of its
-    /// own: tower-lsp panics at a reply that a cancelled handler was waiting for.
-    pub fn call<F>(&self, message: impl FnOnce(Client) -> F)
+    /// Waits for the reply in a task of its own: tower-lsp panics at a reply that a cancelled
+    /// handler was waiting for.
+    pub fn call<F>(&self, request: impl FnOnce(Client) -> F)
     where
         F: Future<Output: Send> + Send + 'static,
     {
-        let mut sending = Box::pin(message(self.client.clone()));
-        if futures_util::FutureExt::now_or_never(&mut sending).is_none() {
-            tokio::spawn(sending);
-        }
+        tokio::spawn(request(self.client.clone()));
     }
+}
+
+pub fn tell(typ: MessageType, message: String) {
+    wire::notify::<notification::ShowMessage>(&ShowMessageParams { typ, message });
 }

@@ -1,7 +1,5 @@
 //! Reads the editor's settings. A bad value is reported and skipped, and the rest still hold.
 
-use std::sync::Arc;
-
 use alg_analysis::{Options, PreviewStyle};
 use alg_grammar::{Metric, Notation, quoted};
 use alg_puzzles::Scheme;
@@ -9,11 +7,18 @@ use serde_json::Value;
 
 pub const SECTION: &str = "algls";
 
+/// Our part of what a change of configuration carries. Helix sends it without the section's name.
+pub fn section(all: &Value) -> &Value {
+    let names = ["preview", "metric", "hints", "colours", "conversions"];
+    let is_bare = all[SECTION].is_null() && names.iter().any(|&name| !all[name].is_null());
+    if is_bare { all } else { &all[SECTION] }
+}
+
 #[derive(Default)]
 pub struct Settings {
     pub options: Options,
-    /// Offered in the code action menu besides the usual ones.
-    pub conversions: Vec<Arc<Notation>>,
+    /// The ids of notations to offer in the code action menu besides the usual ones.
+    pub conversions: Vec<String>,
 }
 
 impl Settings {
@@ -105,7 +110,7 @@ impl<'a> Reader<'a> {
         scheme
     }
 
-    fn conversions(&mut self) -> Vec<Arc<Notation>> {
+    fn conversions(&mut self) -> Vec<String> {
         let ids = self.parse("conversions", "a list of notations", Value::as_array);
         let notations = ids.into_iter().flatten().filter_map(|id| {
             let notation = id.as_str().and_then(Notation::builtin);
@@ -113,7 +118,7 @@ impl<'a> Reader<'a> {
                 let id = quoted(&id.to_string());
                 self.mistakes.push(format!("in `conversions`, no notation is called {id}"));
             }
-            notation
+            Some(notation?.id().to_owned())
         });
         notations.collect()
     }

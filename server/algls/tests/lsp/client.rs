@@ -6,6 +6,7 @@ use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
+use alg_grammar::{Edit, Span};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tower_lsp::lsp_types::Url;
@@ -261,3 +262,17 @@ pub fn summaries(diagnostics: &Value) -> Vec<String> {
 }
 
 pub const NONE: [&str; 0] = [];
+
+/// A text after the protocol's edits. It must be ASCII, with LF line ends.
+pub fn applied(before: &str, edits: &Value) -> String {
+    let offset = |position: &Value| {
+        let [line, column] =
+            ["line", "character"].map(|it| position[it].as_u64().unwrap() as usize);
+        before.split_inclusive('\n').take(line).map(str::len).sum::<usize>() + column
+    };
+    let edits = items(edits).iter().map(|edit| {
+        let span = Span::new(offset(&edit["range"]["start"]), offset(&edit["range"]["end"]));
+        Edit::replace(span, text(&edit["newText"]))
+    });
+    Edit::apply(before, &edits.collect::<Vec<_>>())
+}

@@ -1,7 +1,12 @@
 //! The language server, driven over its standard streams as an editor would.
 
+mod actions;
 mod client;
 mod diagnostics;
 mod imports;
+mod navigation;
+mod reading;
+mod requests;
 mod settings;
+mod tokens;
 mod wire;

@@ -20,6 +20,8 @@ fn later_settings_are_laid_over_the_first_and_apply_at_once() {
     assert_eq!(metric(&mut client), "stm");
     assert_eq!(client.request("algls/palette", json!({}))["cube"]["U"], "#112233");
     client.wait_for_call("workspace/inlayHint/refresh");
+    client.notify("workspace/didChangeConfiguration", json!({ "settings": { "metric": "atm" } }));
+    assert_eq!(metric(&mut client), "atm");
     client.configure(json!({}));
     assert_eq!(metric(&mut client), "qtm");
     assert!(client.unread.iter().all(|message| message["method"] != "window/showMessage"));

@@ -40,12 +40,16 @@ fn lists_only_the_rewrites_that_change_something() {
             refactor.rewrite.convert.superset: Convert file to superset => @notation superset ⏎ R U R' U'
         "#]],
     );
-    check("# Title$0\nR", &[], expect![[r#"
+    check(
+        "# Title$0\nR",
+        &[],
+        expect![[r#"
         refactor.rewrite.convert.snyder: Convert file to snyder => @notation snyder ⏎ # Title ⏎ R
         refactor.rewrite.convert.fridrich: Convert file to fridrich => @notation fridrich ⏎ # Title ⏎ R
         refactor.rewrite.convert.touchard: Convert file to touchard => @notation touchard ⏎ # Title ⏎ D
         refactor.rewrite.convert.superset: Convert file to superset => @notation superset ⏎ # Title ⏎ R
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -99,14 +103,22 @@ fn cleans_the_spellings_of_a_file_but_not_its_comments() {
 
 #[test]
 fn converts_to_the_usual_notations_and_to_any_that_is_named() {
-    check("@puzzle 4x4\nU\nR $0F$0", &["refactor.rewrite.convert.snyder"], expect![[r#"
+    check(
+        "@puzzle 4x4\nU\nR $0F$0",
+        &["refactor.rewrite.convert.snyder"],
+        expect![[r#"
         refactor.rewrite.convert.snyder: Convert selection to snyder => @puzzle 4x4 ⏎ U ⏎ R snyder{F}
         refactor.rewrite.convert.snyder: Convert file to snyder => @puzzle 4x4 ⏎ @notation snyder ⏎ U ⏎ R F
-    "#]]);
-    check("R\n$0F", &["refactor.rewrite.convert.harris"], expect![[r#"
+    "#]],
+    );
+    check(
+        "R\n$0F",
+        &["refactor.rewrite.convert.harris"],
+        expect![[r#"
         refactor.rewrite.convert.harris: Convert entry to harris => R ⏎ @notation harris ⏎ F
         refactor.rewrite.convert.harris: Convert file to harris => @notation harris ⏎ R ⏎ F
-    "#]]);
+    "#]],
+    );
     let titles = |snippet: &str| -> Vec<String> {
         let fixture = Fixture::new(snippet);
         let actions = fixture.document.actions(fixture.selection, &[], &["superset".into()]);

@@ -1,5 +1,6 @@
 //! Turns the answers of the analysis into the protocol's types, one group of requests to a file.
 
+pub mod actions;
 pub mod completion;
 pub mod custom;
 pub mod hover;

@@ -13,6 +13,8 @@ use crate::lsp::snapshot::{Context, File};
 /// Editors ask for the outline after every edit, and slow down with more than this.
 const MOST_IN_OUTLINE: usize = 10_000;
 const MOST_FOUND: usize = 500;
+/// Each nests in the JSON of the one before, and some clients read only 128 levels.
+const MOST_SELECTIONS: usize = 100;
 
 pub fn symbols(context: &Context, file: &File) -> Result<DocumentSymbolResponse> {
     let mut symbols = file.document.outline(&|| context.check(file).is_err());
@@ -120,9 +122,12 @@ pub fn folds(context: &Context, file: &File) -> Result<Vec<FoldingRange>> {
 pub fn selections(file: &File, positions: &[Position]) -> Vec<SelectionRange> {
     let offsets: Vec<u32> = positions.iter().map(|&position| file.text.offset(position)).collect();
     let chains = file.document.selection_ranges(&offsets).into_iter().map(|spans| {
-        spans.into_iter().rev().fold(None, |parent: Option<SelectionRange>, span| {
-            Some(SelectionRange { range: file.text.range(span), parent: parent.map(Box::new) })
-        })
+        spans.into_iter().take(MOST_SELECTIONS).rev().fold(
+            None,
+            |parent: Option<SelectionRange>, span| {
+                Some(SelectionRange { range: file.text.range(span), parent: parent.map(Box::new) })
+            },
+        )
     });
     chains.map(Option::unwrap_or_default).collect()
 }

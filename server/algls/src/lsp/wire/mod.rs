@@ -21,7 +21,7 @@ use tower_service::Service;
 use self::frames::Frames;
 use self::lifetime::{Event, Lifetime};
 use self::message::Message;
-pub use self::output::answer_with;
+pub use self::output::{answer_with, notify};
 use self::output::{reply, send};
 
 /// Many times what the deepest alg that the parser accepts needs in a debug build.

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use tower_lsp::jsonrpc::Response;
+use tower_lsp::lsp_types::notification::Notification;
 
 tokio::task_local! {
     static ENCODED_RESULT: Cell<Option<Vec<u8>>>;
@@ -31,6 +32,14 @@ pub async fn reply<E>(handler: impl Future<Output = Result<Option<Response>, E>>
         }
     };
     ENCODED_RESULT.scope(Cell::new(None), handled).await;
+}
+
+/// Goes out at once, so it cannot overtake or be overtaken by a later one.
+pub fn notify<N: Notification>(params: &N::Params) {
+    if let Ok(params) = serde_json::to_vec(params) {
+        let head = format!(r#"{{"jsonrpc":"2.0","method":"{}","params":"#, N::METHOD);
+        write_frame(&[head.as_bytes(), &params, b"}"]);
+    }
 }
 
 pub fn send(message: &impl Serialize) {
