@@ -28,6 +28,15 @@ impl Document {
                 StatementKind::Entry(entry) if item.fault().is_none() => {
                     entry_hints(&item, entry, options, &mut line);
                 }
+                StatementKind::Heading(_) if options.hints.coverage => {
+                    let code = item.statement.code;
+                    // A heading's code takes in its comment.
+                    let comment = item.statement.findings.comments.first();
+                    let end = comment.map_or(code.end, |comment| comment.start - 1).min(code.end);
+                    if let Some(coverage) = self.coverage(code.start) {
+                        line.add(end, [coverage.fraction()], coverage.missing_words());
+                    }
+                }
                 _ => {}
             }
         }
@@ -123,12 +132,27 @@ mod tests {
             text,
             &Options::default(),
             expect![[r#"
-            @scramble F R U2 «3 htm»
-            U' «1 htm» // first
-            U' R' «2 htm»
-            | U' F «2 htm»
-            F' «1 htm · solved»
-            Solution: U2 R' F' «3 htm · solved»
+                @scramble F R U2 «3 htm»
+                U' «1 htm · total 1» // first
+                U' R' «2 htm · total 2»
+                | U' F «2 htm · total 2»
+                F' «1 htm · total 3 · solved»
+                Solution: U2 R' F' «3 htm · total 3 · solved»
+            "#]],
+        );
+    }
+
+    #[test]
+    fn coverage() {
+        let text = "# PLL // to learn\n@stage pll\nM2 U M2 U2 M2 U M2\n# Notes\n";
+        check(
+            text,
+            &Options::default(),
+            expect![[r#"
+            # PLL «1/21 PLL» // to learn
+            @stage pll
+            M2 U M2 U2 M2 U M2 «11 htm · H perm»
+            # Notes
         "#]],
         );
     }

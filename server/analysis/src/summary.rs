@@ -4,7 +4,7 @@ use alg_grammar::{Metric, Role, Span, StatementKind};
 use alg_puzzles::{Effect, Picture, Scheme, State};
 
 use crate::solve::StepKind;
-use crate::{Item, Options, Recognised};
+use crate::{Coverage, Item, Options, Recognised, StepCounts};
 
 impl<'a> Item<'a> {
     /// Itself if it is an entry, or the entry that it names if it is a label alone.
@@ -75,11 +75,27 @@ impl<'a> Item<'a> {
         Some(effect.inverse()).filter(|case| !case.is_blocked())
     }
 
-    /// How far its solve has come.
-    pub(crate) fn solve_facts(&self, _metric: Metric) -> Vec<String> {
-        let is_step = self.step.as_ref().is_some_and(|step| step.kind != StepKind::Scramble);
-        let is_solved = is_step && self.state().is_ok_and(|state| state.is_solved());
-        Vec::from_iter(is_solved.then(|| "solved".into()))
+    /// How far its solve has come: `total 19`, `solved`.
+    pub(crate) fn solve_facts(&self, metric: Metric) -> Vec<String> {
+        let Some(StepCounts { total, is_solved, .. }) = self.step_counts(metric) else {
+            return Vec::new();
+        };
+        let total = total.map(|total| format!("total {total}"));
+        total.into_iter().chain(is_solved.then(|| "solved".into())).collect()
+    }
+}
+
+impl Coverage {
+    /// `19/21 PLL`
+    pub(crate) fn fraction(&self) -> String {
+        format!("{}/{} {}", self.found, self.total, self.set)
+    }
+
+    pub(crate) fn missing_words(&self) -> String {
+        match self.missing.is_empty() {
+            true => "Every case has an alg.".into(),
+            false => format!("Missing: {}", self.missing.join(", ")),
+        }
     }
 }
 

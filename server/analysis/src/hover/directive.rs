@@ -6,8 +6,11 @@ use alg_puzzles::{Effect, Picture, State};
 use super::page::{Page, Phrase};
 use crate::Item;
 
-pub(super) fn heading(_item: &Item<'_>, _page: &mut Page<'_>) -> Option<()> {
-    None
+pub(super) fn heading(item: &Item<'_>, page: &mut Page<'_>) -> Option<()> {
+    let coverage = item.document.coverage(item.statement.code.start)?;
+    page.line(Phrase::strong(&coverage.fraction()));
+    page.sentence(&coverage.missing_words());
+    Some(())
 }
 
 pub(super) fn explain(item: &Item<'_>, setting: &Setting, page: &mut Page<'_>) {

@@ -42,7 +42,9 @@ fn summary(item: &Item<'_>, title: &str, page: &Page<'_>) -> Phrase {
     let metric = item.metric(page.options);
     let case = item.case_name_beside(title);
     let count = item.tally().map(|tally| count(&tally, metric));
-    let facts = case.into_iter().chain(count).chain(item.solve_facts(metric));
+    let cancelled = item.step_counts(metric).map(|counts| counts.cancelled).filter(|&n| n > 0);
+    let cancelled = cancelled.map(|cancelled| format!("{cancelled} cancelled"));
+    let facts = case.into_iter().chain(count).chain(cancelled).chain(item.solve_facts(metric));
     let order = item.effect().filter(|_| item.step.is_none()).map(order);
     Phrase::facts(facts.map(|fact| Phrase::text(&fact)).chain(order))
 }

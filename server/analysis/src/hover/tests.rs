@@ -319,6 +319,7 @@ fn entries() {
             "R2 $0= R R",
             "@scr$0amble R U",
             "@scramble R U\nU'\nla$0st: R'",
+            "@scramble R U2\nU'\nmer$0ges: U'",
             "@puzzle 9x9\nb$0ig: 3Rw",
             "@puzzle pyraminx\nsl$0edge: R' L R L'",
             "\"[x](http://a.b) <img src=x> `$0 **\": R",
@@ -370,10 +371,16 @@ fn entries() {
             [Open in Twizzle](https://alpha.twizzle.net/edit/?alg=R+U)
             --- @scramble R U ⏎ U' ⏎ la$0st: R'
             «last:»
-            **last** · 1 htm · solved
+            **last** · 1 htm · total 2 · solved
             ![before, after]
             1 htm · 1 qtm · 1 stm · 1 etm · 1 snyder · 1 atm
             [Open in Twizzle](https://alpha.twizzle.net/edit/?alg=R'&setup-alg=R+U+U')
+            --- @scramble R U2 ⏎ U' ⏎ mer$0ges: U'
+            «merges:»
+            **merges** · 1 htm · 1 cancelled · total 1
+            ![before, after]
+            1 htm · 1 qtm · 1 stm · 1 etm · 1 snyder · 1 atm
+            [Open in Twizzle](https://alpha.twizzle.net/edit/?alg=U'&setup-alg=R+U2+U')
             --- @puzzle 9x9 ⏎ b$0ig: 3Rw
             «big:»
             **big** · 1 htm · order 4
@@ -432,7 +439,7 @@ fn a_square_1_alg_may_start_from_another_shape() {
 }
 
 #[test]
-fn directives() {
+fn directives_and_headings() {
     check(
         &[
             "@puz$0zle skewb",
@@ -442,6 +449,8 @@ fn directives() {
             "@stage oll setups$0",
             "@buffer $0UFR",
             "@nonsense$0",
+            "# P$0LL\n@stage pll\nM2 U M2 U2 M2 U M2",
+            "# No$0tes\nR U",
         ],
         expect![[r#"
             --- @puz$0zle skewb
@@ -467,6 +476,11 @@ fn directives() {
             «@buffer UFR»
             `@buffer UFR` · A label of two Speffz letters names a 3-cycle that starts at UFR.
             --- @nonsense$0
+            --- # P$0LL ⏎ @stage pll ⏎ M2 U M2 U2 M2 U M2
+            «# PLL»
+            **1/21 PLL**
+            Missing: Aa perm, Ab perm, E perm, F perm, Ga perm, Gb perm, Gc perm, Gd perm, Ja perm, Jb perm, Na perm, Nb perm, Ra perm, Rb perm, T perm, Ua perm, Ub perm, V perm, Y perm, Z perm
+            --- # No$0tes ⏎ R U
         "#]],
     );
 }

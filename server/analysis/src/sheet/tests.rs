@@ -46,8 +46,8 @@ fn cases_solves_and_mistakes() {
         <div>
         <header><b>Scramble</b> <small>2x2</small></header>
         <p class="alg"><span><code>R U</code></span> <small>2 htm</small></p>
-        <p class="alg"><span><i>first</i> <code>U'</code></span> <small>1 htm</small></p>
-        <p class="alg"><span><code>R'</code></span> <small>1 htm · solved</small></p>
+        <p class="alg"><span><i>first</i> <code>U'</code></span> <small>1 htm · total 1</small></p>
+        <p class="alg"><span><code>R'</code></span> <small>1 htm · total 2 · solved</small></p>
         </div>
         </article>
         </section>
