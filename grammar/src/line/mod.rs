@@ -49,6 +49,14 @@ impl Statement {
             _ => None,
         }
     }
+
+    /// The label that it holds, alone or before an alg.
+    pub fn label(&self) -> Option<&Label> {
+        match &self.kind {
+            StatementKind::Label(label) => Some(label),
+            _ => self.entry()?.label.as_ref(),
+        }
+    }
 }
 
 impl Reader<'_> {

@@ -16,6 +16,7 @@ mod expand;
 mod files;
 #[cfg(test)]
 mod fixture;
+mod format;
 mod highlight;
 mod hints;
 mod hover;
@@ -28,6 +29,9 @@ mod options;
 mod outline;
 mod player;
 mod preview;
+#[cfg(test)]
+mod random_file;
+mod read_back;
 mod report;
 mod rewrite;
 mod scope;

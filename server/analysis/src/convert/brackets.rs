@@ -106,7 +106,10 @@ impl<'a> Translator<'a> {
     fn construct_for(&self, pair: &Pair, way: Way<'a>) -> Option<Construct> {
         let printer = self.printer(way.to);
         let construct = match pair.construct {
-            Construct::Slash if way.inverted => return None,
+            // A slash after more than two moves draws a warning, and these might become more.
+            Construct::Slash if way.inverted || !pair.a.items.iter().all(is_one_word) => {
+                return None;
+            }
             Construct::Rotation if !printer.has(Construct::Rotation) => Construct::Conjugate,
             construct => construct,
         };
@@ -119,11 +122,12 @@ impl<'a> Translator<'a> {
             Layout::Bare => !way.leaves_block,
             Layout::Prefix | Layout::Postinfix => false,
         };
-        if keeps_signs && way.keeps_spelling() && !way.is_copy {
+        let construct = self.construct_for(pair, way);
+        if keeps_signs && construct.is_some() && way.keeps_spelling() && !way.is_copy {
             return self.between_own_signs(node, pair, way);
         }
         let [a, b] = self.halves(node, pair);
-        let Some(construct) = self.construct_for(pair, way) else {
+        let Some(construct) = construct else {
             let way = self.pay_for(node, way)?;
             return self.expanded(pair, [a, b], way);
         };
@@ -275,4 +279,8 @@ impl<'a> Translator<'a> {
 fn indented(before_closer: String) -> String {
     let breaks = before_closer.trim_end_matches([' ', '\t']).ends_with(['\n', '\r']);
     if breaks { before_closer + "  " } else { before_closer }
+}
+
+fn is_one_word(node: &Node) -> bool {
+    matches!(node.kind, NodeKind::Turn(_) | NodeKind::Name(_) | NodeKind::Pause)
 }

@@ -1,12 +1,9 @@
 //! Reads a converted statement back, since a line can mean something new in another notation.
 
 use std::cell::OnceCell;
-use std::mem::discriminant;
 use std::sync::Arc;
 
-use alg_grammar::{
-    Dialect, Edit, NodeKind, Puzzle, Reader, Role, Severity, Statement, StatementKind,
-};
+use alg_grammar::{Dialect, Edit, NodeKind, Puzzle, Reader, Role, Statement};
 use alg_puzzles::State;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -71,10 +68,9 @@ pub(super) fn check(
         Reader { dialect, mirror: item.scope.mirror, names: &names }.first_statement(text)
     };
     let new = read(&new_text, dialect);
-    let old_label = label(&item.statement).map(|label| item.text(label));
-    let is_same = new.span.len() == new_text.len()
-        && old_label == label(&new).map(|label| &new_text[label.range()])
-        && is_same_kind(&item.statement, &new)
+    let is_doubted = |statement: &Statement| statement.entry().is_some_and(|e| e.doubt.is_some());
+    let is_same = item.has_same_outline(&new, &new_text)
+        && is_doubted(&new) <= is_doubted(&item.statement)
         && has_same_states(item.document, item.puzzle(), &item.statement, &new);
     if !is_same {
         return Err(Change::Here);
@@ -93,34 +89,6 @@ pub(super) fn check(
         is_same.then_some(()).ok_or(Change::On(puzzle))?;
     }
     Ok(())
-}
-
-fn label(statement: &Statement) -> Option<alg_grammar::Span> {
-    match &statement.kind {
-        StatementKind::Label(label) => Some(label.text),
-        _ => Some(statement.entry()?.label.as_ref()?.text),
-    }
-}
-
-/// Whether it is the same sort of line, has lost nothing, and raises no new doubt.
-fn is_same_kind(old: &Statement, new: &Statement) -> bool {
-    let problems = |statement: &Statement| {
-        let diagnostics = statement.findings.diagnostics.iter();
-        diagnostics.filter(|diagnostic| diagnostic.severity != Severity::Hint).count()
-    };
-    let outline = |statement: &Statement| {
-        statement.entry().map(|entry| {
-            let counts = entry.counts.as_ref().map(|written| written.counts.len());
-            (discriminant(&entry.role), entry.equals.len(), counts)
-        })
-    };
-    let is_doubted = |statement: &Statement| statement.entry().is_some_and(|e| e.doubt.is_some());
-    discriminant(&old.kind) == discriminant(&new.kind)
-        && outline(old) == outline(new)
-        && new.findings.first_error().is_none()
-        && problems(new) <= problems(old)
-        && is_doubted(new) <= is_doubted(old)
-        && new.findings.comments.len() >= old.findings.comments.len()
 }
 
 fn has_same_states(document: &Document, puzzle: Puzzle, old: &Statement, new: &Statement) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use alg_grammar::{
     Alg, Dialect, Edit, GroupKind, Layout, Node, NodeKind, Notation, Puzzle, Role, Span,
-    StatementKind, reads_as_moves,
+    reads_as_moves,
 };
 use rustc_hash::FxHashMap;
 
@@ -72,10 +72,7 @@ impl Converter {
                 done = comment.end;
             }
         }
-        let label = match &item.statement.kind {
-            StatementKind::Label(label) => Some(label),
-            _ => item.entry().and_then(|entry| entry.label.as_ref()),
-        };
+        let label = item.statement.label();
         let heads = label.map_or(vec![Vec::new()], |label| labels::spellings(item, label, &to));
         let mut outcome = Ok(());
         for head in heads {

@@ -199,7 +199,7 @@ impl<'a> Translator<'a> {
         let is_bare = matches!(&node.kind, NodeKind::Pair(pair) if pair.layout == Layout::Bare);
         if way.from == way.to
             && way.is_direct()
-            && !(way.is_copy || is_bare && way.leaves_block || holds_block(node))
+            && !(way.is_copy || is_bare && way.leaves_block || way.may_fence && holds_block(node))
         {
             return Some(Phrase::written(typed, node));
         }

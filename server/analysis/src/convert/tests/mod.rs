@@ -1,3 +1,5 @@
+mod laws;
+
 use alg_grammar::Notation;
 use expect_test::{Expect, expect};
 
