@@ -106,10 +106,7 @@ impl<'a> Translator<'a> {
     fn construct_for(&self, pair: &Pair, way: Way<'a>) -> Option<Construct> {
         let printer = self.printer(way.to);
         let construct = match pair.construct {
-            // A slash after more than two moves draws a warning, and these might become more.
-            Construct::Slash if way.inverted || !pair.a.items.iter().all(is_one_word) => {
-                return None;
-            }
+            Construct::Slash if way.inverted || may_become_doubtful(pair) => return None,
             Construct::Rotation if !printer.has(Construct::Rotation) => Construct::Conjugate,
             construct => construct,
         };
@@ -281,6 +278,10 @@ fn indented(before_closer: String) -> String {
     if breaks { before_closer + "  " } else { before_closer }
 }
 
-fn is_one_word(node: &Node) -> bool {
-    matches!(node.kind, NodeKind::Turn(_) | NodeKind::Name(_) | NodeKind::Pause)
+/// A slash after more than two operands draws a warning, and a bracket may open into more.
+fn may_become_doubtful(slash: &Pair) -> bool {
+    let can_expand = !slash.a.uses_niss() && !slash.b.uses_niss();
+    can_expand
+        && slash.a.operands().count() <= 2
+        && slash.a.items.iter().any(|node| node.sequences().next().is_some())
 }
