@@ -10,6 +10,7 @@ use crate::{Document, Item};
 pub(super) struct Line {
     span: Span,
     puzzle: Puzzle,
+    is_broken: bool,
     was: Arc<Notation>,
     pub now: Arc<Notation>,
 }
@@ -17,7 +18,8 @@ pub(super) struct Line {
 impl Line {
     pub fn new(item: &Item<'_>) -> Line {
         let was = item.scope.dialect.notation().clone();
-        Line { span: item.statement.span, puzzle: item.puzzle(), now: was.clone(), was }
+        let is_broken = item.statement.findings.first_error().is_some();
+        Line { span: item.statement.span, puzzle: item.puzzle(), is_broken, now: was.clone(), was }
     }
 
     pub fn is_changed(&self) -> bool {
@@ -64,7 +66,9 @@ impl Plan<'_> {
             };
             if is_whole_file || line.is_changed() || previous.is_some_and(Line::is_changed) {
                 let current = previous.map(|line| &line.now).or(self.implied.as_ref());
-                if !current.is_some_and(|current| Arc::ptr_eq(current, &line.now)) {
+                // Without the directive, an unclosed bracket might run on into the lines below.
+                let is_barrier = !fences.is_empty() && previous.is_some_and(|line| line.is_broken);
+                if is_barrier || !current.is_some_and(|current| Arc::ptr_eq(current, &line.now)) {
                     edits.extend(self.declare(fences.pop(), previous, line));
                 } else if previous.is_none() && !line.is_changed() {
                     fences.pop();

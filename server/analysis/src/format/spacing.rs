@@ -54,7 +54,7 @@ impl<'a> Spacer<'a> {
         for line in self.item.text(span).split(['\n', '\r']) {
             let end = start + line.len() as u32;
             let comment = comments.get(comments.partition_point(|comment| comment.end <= end));
-            if !comment.is_some_and(|comment| comment.start < end) {
+            if comment.is_none_or(|comment| comment.start >= end) {
                 self.space(start + line.trim_end_matches([' ', '\t']).len() as u32, end, "");
             }
             start = end + 1;

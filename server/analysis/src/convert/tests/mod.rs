@@ -1,4 +1,5 @@
 mod laws;
+mod side_by_side;
 
 use alg_grammar::Notation;
 use expect_test::{Expect, expect};
@@ -559,4 +560,10 @@ fn a_megaminx_scramble_goes_to_snyder_and_back() {
     "#]],
     );
     assert_eq!(converted(&converted(file, "snyder"), "wca"), file);
+}
+
+#[test]
+fn a_directive_that_ends_a_broken_entry_is_kept() {
+    let file = "(R\n@notation wca\n  U)\n";
+    assert!(converted(file, "wca").starts_with(file));
 }
