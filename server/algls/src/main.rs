@@ -1,6 +1,5 @@
 //! The algls binary: a language server and a command line over the same analysis.
 
-#![allow(dead_code)]
 mod cli;
 mod disk;
 mod lsp;

@@ -46,7 +46,7 @@ impl Import {
         if text.trim_end_matches('\0').contains('\0') || text.starts_with("%PDF") {
             let name = origin.name();
             return Err(Failure::usage(format!(
-                "{name} is not text; export it as CSV or text first"
+                "{name} holds binary data; export it as CSV or text first"
             )));
         }
         let file_name = self.file.as_deref().and_then(|path| path.file_name()).unwrap_or_default();

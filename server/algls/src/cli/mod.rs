@@ -1,7 +1,9 @@
 //! The command line.
 
 mod check;
+mod edit;
 mod eval;
+mod fmt;
 mod import;
 mod input;
 mod lines;
@@ -50,6 +52,9 @@ enum Command {
     Check(check::Check),
     Eval(eval::Eval),
     Show(show::Show),
+    Convert(edit::Convert),
+    Rewrite(edit::RewriteAlgs),
+    Fmt(fmt::Fmt),
     Import(import::Import),
     Sheet(sheet::Sheet),
     /// List the notations, their puzzles and a sample of each
@@ -67,6 +72,9 @@ pub fn run() -> ExitCode {
         Some(Command::Check(check)) => check.run(),
         Some(Command::Eval(eval)) => eval.run(),
         Some(Command::Show(show)) => show.run(),
+        Some(Command::Convert(convert)) => convert.run(),
+        Some(Command::Rewrite(rewrite)) => rewrite.run(),
+        Some(Command::Fmt(fmt)) => fmt.run(),
         Some(Command::Import(import)) => import.run(),
         Some(Command::Sheet(sheet)) => sheet.run(),
         Some(Command::Notations) => notations::run(),

@@ -63,7 +63,10 @@ impl Card {
         let (state, case, metric) = (item.state(), item.case(), item.scope.metric());
         let verb = if item.scope.setups { "makes" } else { "solves" };
         let facts = [
-            item.tally().map(|tally| format!("{} {}", tally.count(metric), metric.name())),
+            item.tally().map(|tally| match tally.count(metric) {
+                1 => format!("1 {}", metric.name().trim_end_matches('s')),
+                count => format!("{count} {}", metric.name()),
+            }),
             state.as_ref().ok().and_then(State::order).map(|order| format!("order {order}")),
             case.as_ref().and_then(|case| case.name.as_ref()).map(|name| format!("{verb} {name}")),
             state.as_ref().err().map(|reason| format!("no picture: {}", reason.0)),

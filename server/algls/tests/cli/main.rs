@@ -1,6 +1,8 @@
 //! Runs the binary as a user would.
 
 mod check;
+mod corpus;
+mod edit;
 mod files;
 mod output;
 

@@ -25,7 +25,7 @@ struct Title<'a> {
 impl Title<'_> {
     fn read(cell: &Cell) -> Option<Title<'_>> {
         let words: Vec<&str> = words(&cell.text).take(3).collect();
-        let faces = words.iter().find_map(|word| piece_faces(word));
+        let faces = words.iter().find_map(|word| named_faces(word));
         let letters = words
             .iter()
             .filter(|word| word.chars().count() == 1 && word.starts_with(char::is_alphabetic))
@@ -35,11 +35,19 @@ impl Title<'_> {
     }
 }
 
+/// `UBL` or `ubl`. Mixed case, as in `UBl`, is for the pieces of bigger cubes.
+fn named_faces(word: &str) -> Option<Vec<Face>> {
+    piece_faces(word).or_else(|| {
+        piece_faces(&word.to_uppercase()).filter(|_| !word.contains(char::is_uppercase))
+    })
+}
+
 pub fn is_header(row: &Row) -> bool {
-    let titles = row.iter().skip(1).filter_map(Title::read).count();
-    (2..=MOST_STICKERS).contains(&titles)
+    let titles = row.iter().filter_map(Title::read).count();
+    (2..=MOST_STICKERS + 1).contains(&titles)
         && titles + 2 >= filled(row).count()
         && titles * 2 > filled(row).count()
+        && !row.iter().any(|cell| cell.text.contains('\''))
 }
 
 struct Case<'a> {
@@ -55,14 +63,14 @@ pub fn read(rows: &[Row], collector: &mut Collector<'_>) -> bool {
     let Some((header, body)) = rows.split_first().filter(|(first, _)| is_header(first)) else {
         return false;
     };
+    let margin = margin(body);
     let columns: Vec<Option<Title<'_>>> = header
         .iter()
         .enumerate()
-        .map(|(index, cell)| Title::read(cell).filter(|_| index > 0))
+        .map(|(index, cell)| Title::read(cell).filter(|_| index != margin))
         .collect();
-    let margin = columns.iter().take_while(|title| title.is_none()).count();
-    let titles: Vec<_> =
-        body.iter().map(|row| row.iter().take(margin).find_map(Title::read)).collect();
+
+    let titles: Vec<_> = body.iter().map(|row| Title::read(row.get(margin)?)).collect();
     let (mut cases, mut strays) = (Vec::new(), Vec::new());
     for (row, (cells, title)) in body.iter().zip(&titles).enumerate() {
         let mut stray = Vec::new();
@@ -83,12 +91,25 @@ pub fn read(rows: &[Row], collector: &mut Collector<'_>) -> bool {
         strays.push(said(stray));
     }
     let grid = Grid { columns, rows: titles, cases };
-    let Some(layout) = grid.layout(collector) else { return false };
+    let Some(layout) = grid.layout(collector) else {
+        if grid.cases.len() > 1 {
+            let note = "a table looks like a 3-style grid, but its algs show no buffer; name it with --buffer";
+            collector.notes.push(note.into());
+        }
+        return false;
+    };
     let corner = said(header.iter().zip(&grid.columns).filter(|it| it.1.is_none()).map(|it| it.0));
     collector.pieces.extend(Some(corner).filter(|text| !text.is_empty()).map(Piece::Remark));
     collector.pieces.extend(strays.into_iter().filter(|text| !text.is_empty()).map(Piece::Unread));
     grid.write(&layout, collector);
     true
+}
+
+/// The column that holds the titles of the rows.
+fn margin(rows: &[Row]) -> usize {
+    let titles =
+        |column: &usize| rows.iter().filter_map(|row| Title::read(row.get(*column)?)).count();
+    (0..MOST_STICKERS + 4).rev().max_by_key(titles).unwrap_or(0)
 }
 
 struct Grid<'a> {
@@ -219,7 +240,7 @@ impl Grid<'_> {
                     continue;
                 }
                 let letters = lanes.map(|lane| {
-                    words(&written(lane)).filter(|it| piece_faces(it).is_none()).collect::<String>()
+                    words(&written(lane)).filter(|it| named_faces(it).is_none()).collect::<String>()
                 });
                 let mut line =
                     Line { label: Some(label), comment: letters.concat(), ..Line::default() };

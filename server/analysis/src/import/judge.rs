@@ -1,12 +1,12 @@
 //! Tells algs, sound or broken, from words, before the puzzle and the notation are known.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use alg_grammar::{
-    Dialect, Names, Puzzle, Reader, Shape, Statement, StatementKind, piece_faces, scan,
-    short_initial,
+    Dialect, Names, Puzzle, Reader, Shape, Statement, piece_faces, scan, short_initial,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ImportOptions;
 
@@ -19,6 +19,8 @@ pub struct Judge {
     /// These read too many stray letters to be trusted with a short text.
     rare_dialects: Vec<Arc<Dialect>>,
     macros: Macros,
+    /// The answers of [`Judge::is_move`], since a collection has few different words.
+    known_words: RefCell<FxHashMap<String, bool>>,
 }
 
 #[derive(Default)]
@@ -47,6 +49,7 @@ impl Judge {
                 .filter_map(|id| Dialect::builtin(id, wca.puzzle()).cloned())
                 .collect(),
             macros: Macros::default(),
+            known_words: RefCell::default(),
         };
         for line in text.lines().filter(|line| line.contains('=')) {
             let extent = scan(line, &given);
@@ -58,6 +61,8 @@ impl Judge {
                 judge.macros.0.insert(line[name].to_owned());
             }
         }
+        // Some words have since become macros.
+        judge.known_words.take();
         judge
     }
 
@@ -77,12 +82,17 @@ impl Judge {
     /// A line as an entry without errors, in whichever dialect reads it.
     pub fn entry(&self, line: &str) -> Option<Statement> {
         let rare = self.rare_dialects.iter().filter(|_| line.split_whitespace().nth(2).is_some());
-        self.dialects.iter().chain(rare).find_map(|dialect| {
+        for dialect in self.dialects.iter().chain(rare) {
             let statement = self.reader(dialect).first_statement(line);
-            let StatementKind::Entry(entry) = &statement.kind else { return None };
-            let has_prose = words(&line[entry.alg.span.range()]).any(|word| self.is_prose(word));
-            (statement.findings.first_error().is_none() && !has_prose).then_some(statement)
-        })
+            // No other dialect would make moves of these either.
+            if words(&line[statement.entry()?.alg.span.range()]).any(|word| self.is_prose(word)) {
+                return None;
+            }
+            if statement.findings.first_error().is_none() {
+                return Some(statement);
+            }
+        }
+        None
     }
 
     /// Whether a text is moves without a mistake, and without a name before them.
@@ -136,9 +146,11 @@ impl Judge {
     pub fn is_move(&self, word: &str) -> bool {
         let reads =
             |dialect: &Arc<Dialect>| self.reader(dialect).alg(word).1.first_error().is_none();
-        word.contains(char::is_alphabetic)
-            && !self.is_prose(word)
-            && self.dialects.iter().any(reads)
+        *self.known_words.borrow_mut().entry(word.to_owned()).or_insert_with(|| {
+            word.contains(char::is_alphabetic)
+                && !self.is_prose(word)
+                && self.dialects.iter().any(reads)
+        })
     }
 
     /// Whether a word is spelt like English, even if its letters are moves, as those of `Full` are.

@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::judge::words;
 use super::table::{self, Cell, Row};
-use super::{Collector, Piece, one_line, text};
+use super::{Collector, Piece, delimited, one_line, text};
 
 /// Whether a text has marks that plain text and spreadsheets would not.
 pub fn is_markdown(text: &str) -> bool {
@@ -153,7 +153,10 @@ impl Reader<'_, '_> {
             }
             TagEnd::CodeBlock => {
                 let (code, first) = (self.take_inline().text, self.collector.pieces.len());
-                text::read(&code, self.collector);
+                match delimited::is_table(&code, self.collector.judge) {
+                    true => delimited::read(&code, self.collector),
+                    false => text::read(&code, self.collector),
+                }
                 // The outline is the document's.
                 for piece in &mut self.collector.pieces[first..] {
                     if let Piece::Heading { title, .. } = piece {

@@ -113,7 +113,7 @@ fn read_row(row: &Row, columns: &[Column], collector: &mut Collector<'_>) {
         return;
     }
     algs.sort_by_key(|(_, column)| has_word(&column.title, &SIDE_TITLES));
-    let (name, mut remarks) = name_and_remarks(&others, algs[0].1.index);
+    let (name, mut remarks) = name_and_remarks(&others, algs[0].1.index, columns);
     remarks.extend(links.into_iter().map(String::from));
     let main = algs[0].1;
     let is_alternative = |column: &Column| is_alg_title(&column.title) && is_alg_title(&main.title);
@@ -134,7 +134,11 @@ fn read_row(row: &Row, columns: &[Column], collector: &mut Collector<'_>) {
 }
 
 /// The name of a row, and what else its cells say.
-fn name_and_remarks(cells: &[(&Cell, &Column)], alg_index: usize) -> (Option<String>, Vec<String>) {
+fn name_and_remarks(
+    cells: &[(&Cell, &Column)],
+    alg_index: usize,
+    columns: &[Column],
+) -> (Option<String>, Vec<String>) {
     let is_comment = |cell: &Cell| cell.text.starts_with("//") || cell.text.starts_with("# ");
     let titled = NAME_TITLES
         .iter()
@@ -142,6 +146,7 @@ fn name_and_remarks(cells: &[(&Cell, &Column)], alg_index: usize) -> (Option<Str
     let before = cells.iter().take_while(|(_, column)| column.index < alg_index).count();
     let named = match titled {
         Some(index) => index..index + 1,
+        None if columns.iter().take(50).any(|column| has_word(&column.title, &NAME_TITLES)) => 0..0,
         None if cells.first().is_none_or(|(cell, _)| is_comment(cell)) => 0..0,
         None => 0..before.max(1),
     };

@@ -328,6 +328,19 @@ fn a_grid_shows_its_buffer_and_its_order() {
 }
 
 #[test]
+fn a_grid_may_have_its_row_titles_on_the_right_and_in_lower_case() {
+    let text = "ubl;rdf;\n;U2, R' D' R;ubl\nR' D' R, U2;;rdf\n";
+    let imported = import(text, &named("a.csv")).text;
+    assert!(imported.contains("UFR-UBL-RDF: R' D' R, U2\n"), "{imported}");
+}
+
+#[test]
+fn a_row_without_a_name_gets_no_label() {
+    let imported = import("Name,Alg,Moves\n,R U R',3\n", &named("a.csv")).text;
+    assert!(imported.ends_with("\nR U R'  // Moves: 3\n"), "{imported}");
+}
+
+#[test]
 fn a_grid_of_letters_takes_its_stickers_from_the_algs() {
     let text = ",A,B,P\nA,,,\"U2, R' D' R\"\nB,,,\"U, R' D' R\"\nP,\"R' D' R, U2\",\"R' D' R, U\",";
     check(

@@ -1,0 +1,154 @@
+//! `algls convert` and `algls rewrite`, and what they share with `fmt`: handing back a new text.
+
+use std::path::Path;
+
+use alg_analysis::{Change, Conversion, Rewrite};
+use alg_grammar::{Edit, Mirror, Notation};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::input::{self, Input, OneInput, Origin};
+use super::output::{self, Failure, Outcome, Status, note};
+use crate::disk::{self, Text};
+
+/// Write a file in another notation, keeping its labels, comments and brackets
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  algls convert --to snyder -e \"M2 U M2 U2 M2 U M2\"
+  algls convert --notation touchard --to wca -e \"(D H A)-3\"
+  algls convert --to fridrich --write pll.alg")]
+pub struct Convert {
+    /// An id from `algls notations`, or a .toml table
+    #[arg(long, value_name = "ID")]
+    to: String,
+    #[command(flatten)]
+    file: Edited,
+}
+
+/// Invert, mirror, simplify or otherwise rewrite each alg
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  algls rewrite invert -e \"[F: [R, U]]\"
+  algls rewrite mirror --plane fb -e \"F R U R' U' F'\"
+  algls rewrite commutator --write corners.alg
+  algls rewrite scramble --puzzle clock -e \"UR1+ y2 UR2- y2 UR1+\"")]
+pub struct RewriteAlgs {
+    #[arg(value_parser = one_of(Rewrite::ALL, Rewrite::name))]
+    how: Rewrite,
+    /// For mirror: left-right, front-back or up-down [default: the file's @mirror, else lr]
+    #[arg(long, value_parser = one_of(Mirror::PLANES, Mirror::name))]
+    plane: Option<Mirror>,
+    #[command(flatten)]
+    file: Edited,
+}
+
+#[derive(Args)]
+struct Edited {
+    #[command(flatten)]
+    input: OneInput,
+    /// Replace the file instead of printing it
+    #[arg(long, conflicts_with = "alg")]
+    write: bool,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    values: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |typed: String| values.into_iter().find(|&value| name(value) == typed);
+    PossibleValuesParser::new(values.map(name)).try_map(move |typed| named(typed).ok_or("unknown"))
+}
+
+impl Convert {
+    pub fn run(self) -> Outcome {
+        let target = input::notation(&self.to, &self.table_id())?;
+        let input = self.file.open()?;
+        let converted = match input.origin {
+            Origin::Argument(_) => input.document.convert_undeclared(&target),
+            _ => input.document.convert(input.document.span(), &target),
+        };
+        self.file
+            .finish(&input, converted.map(|Conversion { edits, notes }| Change { edits, notes }))
+    }
+
+    /// The user gives a table's path from the working directory; `@notation` needs it from the file.
+    fn table_id(&self) -> String {
+        match self.file.input.origin() {
+            Origin::File(file) if file.is_file() && Notation::builtin(&self.to).is_none() => {
+                path_from(&disk::key(&file), &disk::key(Path::new(&self.to)))
+            }
+            _ => self.to.clone(),
+        }
+    }
+}
+
+/// The way from beside one file to another. Both paths are absolute.
+fn path_from(file: &str, target: &str) -> String {
+    let folders = Path::new(file).ancestors().skip(1).enumerate();
+    let mut ways = folders
+        .filter_map(|(ups, folder)| Some((ups, Path::new(target).strip_prefix(folder).ok()?)));
+    ways.next().map_or(target.to_owned(), |(ups, rest)| {
+        "../".repeat(ups)
+            + &rest.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    })
+}
+
+impl RewriteAlgs {
+    pub fn run(self) -> Outcome {
+        let how = match (self.how, self.plane) {
+            (Rewrite::Mirror(_), plane) => Rewrite::Mirror(plane),
+            (how, None) => how,
+            _ => return Err(Failure::usage("--plane is only for `rewrite mirror`")),
+        };
+        let input = self.file.open()?;
+        let has_entries =
+            input.document.items(input.document.span()).any(|it| it.entry().is_some());
+        let rewritten = match has_entries {
+            true => input.document.rewrite(input.document.span(), how),
+            false => Ok(Change::default()),
+        };
+        self.file.finish(&input, rewritten)
+    }
+}
+
+impl Edited {
+    fn open(&self) -> Outcome<Input> {
+        if self.write && !matches!(self.input.origin(), Origin::File(_)) {
+            return Err(Failure::usage("--write needs a file, not standard input"));
+        }
+        self.input.open()
+    }
+
+    fn finish(&self, input: &Input, change: Result<Change, String>) -> Outcome {
+        let Change { edits, notes } = change.map_err(|reason| {
+            input.report_errors();
+            Failure::faulty(format!("{}: {reason}", input.origin.name()))
+        })?;
+        let status = deliver(input, Edit::apply(&input.text, &edits), self.write)?;
+        notes.iter().for_each(|said| note(&format!("note: {said}")));
+        Ok(status)
+    }
+}
+
+/// Saves or prints the new text of an input, and reports the errors that are left.
+pub fn deliver(input: &Input, text: String, in_place: bool) -> Outcome<Status> {
+    match &input.origin {
+        Origin::File(_) if in_place && text == input.text => {}
+        Origin::File(path) if in_place => {
+            disk::replace(path, &text, input.encoding).map_err(|error| {
+                Failure::usage(format!("cannot write {}: {}", path.display(), disk::reason(&error)))
+            })?;
+            if input.document.has_errors() {
+                // Their lines may have moved.
+                let saved = Text { text, encoding: input.encoding };
+                input.origin.analyse(saved, input.document.start_scope()).report_errors();
+                return Ok(Status::Faulty);
+            }
+        }
+        Origin::Argument(_) => output::print(&format!("{}\n", text.trim_end()))?,
+        _ => output::print(&text)?,
+    }
+    Ok(input.report_errors())
+}

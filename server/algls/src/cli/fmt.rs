@@ -1,0 +1,50 @@
+//! `algls fmt`.
+
+use alg_analysis::Scope;
+use alg_grammar::Edit;
+use clap::Args;
+
+use super::edit::deliver;
+use super::input::{ManyInputs, Origin};
+use super::output::{self, Failure, Outcome, Status, printable};
+
+/// Format files in place, without changing what any alg does
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  algls fmt algs/
+  algls fmt --check .
+  algls fmt -e \"[RUR',D]\"")]
+pub struct Fmt {
+    #[command(flatten)]
+    inputs: ManyInputs,
+    /// Write nothing; list the files that would change, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+impl Fmt {
+    pub fn run(self) -> Outcome {
+        let scope = self.inputs.start.scope()?;
+        let (origins, status) = self.inputs.origins();
+        let statuses =
+            origins.iter().map(|it| self.format(it, &scope).unwrap_or_else(Failure::report));
+        Ok(statuses.fold(status, Status::max))
+    }
+
+    fn format(&self, origin: &Origin, scope: &Scope) -> Outcome {
+        let input = origin.open(scope)?;
+        let formatted = Edit::apply(&input.text, &input.document.format(input.document.span()));
+        if !self.check {
+            return deliver(&input, formatted, true);
+        }
+        let status = input.report_errors();
+        if formatted == input.text {
+            return Ok(status);
+        }
+        let listed = output::print(&format!("{} is not formatted\n", printable(&origin.name())));
+        Ok(listed
+            .map_or_else(|error| Failure::from(error).report(), |()| status)
+            .max(Status::Faulty))
+    }
+}
