@@ -5,7 +5,7 @@ use crate::{Folder, pipe, run};
 #[test]
 fn an_alg_argument_comes_back_alone() {
     let printed = |arguments: &[&str]| run(arguments).transcript();
-    assert_eq!(printed(&["convert", "--to", "fridrich", "-e", "R L U2"]), "Ra U2\nexit 0\n");
+    assert_eq!(printed(&["convert", "--to", "snyder", "-e", "R L U2"]), "R+o' U2\nexit 0\n");
     assert_eq!(
         printed(&["convert", "--notation=snyder", "--to=wca", "-e", "R+o'"]),
         "R L\nexit 0\n"
@@ -18,7 +18,16 @@ fn an_alg_argument_comes_back_alone() {
 #[test]
 fn a_file_is_converted_around_its_errors() {
     let converted = pipe("A: R L // note\n[R, U\n", &["convert", "--to", "snyder", "-"]);
-    expect![].assert_eq(&converted.transcript());
+    expect![[r#"
+        @notation snyder
+        A: R+o' // note
+        @notation wca
+        [R, U
+        stderr: <stdin>:2:1: error[unclosed-bracket]: this `[` is never closed
+        stderr: note: line 2: this entry has an error, so it stays in its own notation
+        exit 1
+    "#]]
+    .assert_eq(&converted.transcript());
 }
 
 #[test]
