@@ -57,7 +57,8 @@ impl Document {
         {
             return Err("these moves would not read the same in a definition above".into());
         }
-        let defined = self.insert_lines(home.statement.span.start, &[definition]);
+        let defined =
+            self.insert_lines(self.above_comments(home.statement.span.start), &[definition]);
         Ok(Change {
             edits: std::iter::once(defined).chain(used).collect::<Vec<Edit>>(),
             notes: Vec::new(),
@@ -74,6 +75,21 @@ impl Document {
             matches!(line.statement.kind, StatementKind::Label(_) | StatementKind::Entry(_))
         };
         lines.find(is_code).unwrap_or_else(|| item.clone())
+    }
+
+    /// The start of the comment lines right above a line, which are about it unless they open the file.
+    fn above_comments(&self, line: u32) -> u32 {
+        const MOST_LINES: usize = 20;
+        let comment_above = |&start: &u32| {
+            // Two back is still on the line above after CRLF, and a comment is never shorter.
+            let above = self.item_at(start.checked_sub(2)?)?.statement;
+            let gap = self.slice(Span { start: above.span.end, end: start });
+            let is_comment =
+                matches!(above.kind, StatementKind::Blank) && !above.findings.comments.is_empty();
+            (is_comment && matches!(&*gap, "\n" | "\r" | "\r\n")).then_some(above.span.start)
+        };
+        let top = std::iter::successors(Some(line), comment_above).take(MOST_LINES).last();
+        top.filter(|&top| top > 0).unwrap_or(line)
     }
 
     /// `part`, `part_b`, `part_c`: with a digit, the name could hide a repeat such as `part2`.
@@ -126,6 +142,8 @@ mod tests {
     #[test]
     fn keeps_labels_alternatives_and_solves_together() {
         check("# A\nT:\nR U\n| $0F D$0", "# A\npart = F D\nT:\nR U\n| part");
+        check("F\n// fast\n$0R U$0", "F\npart = R U\n// fast\npart");
+        check("// My algs\n$0R U$0", "// My algs\npart = R U\npart");
         check("@scramble R U\n$0U' R'$0", "part = U' R'\n@scramble R U\npart");
     }
 

@@ -60,6 +60,9 @@ fn unchanged(writer: Writer<'_>, nodes: &[Node], plan: &MacroPlan) -> Written {
         _ if !uses_changed(node, plan) => Ok(writer.text(node.span).into()),
         NodeKind::Name(_) => match suffix(node, Suffix::Invert) {
             Some(prime) => Ok(without(writer, node, prime)),
+            None if writer.dialect.syntax().invert.is_empty() => {
+                writer.written_out(&writer.expansion(slice::from_ref(node))?, &[])
+            }
             None => primed(writer, node),
         },
         _ => Ok(writer.mapped(node, |inside, nodes| unchanged(inside, nodes, plan))?
@@ -148,6 +151,7 @@ mod tests {
     fn speaks_each_notation() {
         check_in("@notation touchard", Invert, "(D H A)-3 D/A [AD]", "[DA] D-/A (D H A)3");
         check_in("@notation fridrich", Invert, "R'D Rs [R*U]", "[R*U'] R's D' R");
+        check_in("@notation superset", Invert, "<R>U MR CU'", "CU MR' <R>U'");
         check_in("@notation fmc", Invert, "R U (F D)", "F D U' R'");
     }
 

@@ -6,12 +6,12 @@
 use std::cell::Cell;
 
 use alg_grammar::{
-    Alg, Code, Edit, Entry, Layout, Names, Node, NodeKind, Span, Statement, scan, short_initial,
+    Alg, Code, Edit, Entry, Names, Node, NodeKind, Span, Statement, scan, short_initial,
 };
 use alg_puzzles::{State, Tally};
 
 use super::counts::applied;
-use super::writer::Writer;
+use super::writer::{Writer, is_bare_pair};
 use super::{Run, Written};
 use crate::Item;
 use crate::macros::OWN_FILE;
@@ -147,10 +147,7 @@ impl Line<'_> {
     fn enclosed(&self, edits: &[Edit]) -> Vec<Vec<Edit>> {
         let Some(entry) = self.item.entry() else { return Vec::new() };
         let dialect = &self.item.scope.dialect;
-        let is_bare =
-            entry.alg.items.iter().any(
-                |node| matches!(&node.kind, NodeKind::Pair(pair) if pair.layout == Layout::Bare),
-            );
+        let is_bare = is_bare_pair(&entry.alg.items);
         let group = dialect.syntax().group.filter(|_| !dialect.syntax().niss && !is_bare);
         let group = group.map(|bracket| (bracket.open().to_string(), bracket.close().to_string()));
         let others = [("[".into(), "]".into()), (format!("{}{{", dialect.id()), "}".into())];

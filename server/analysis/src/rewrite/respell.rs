@@ -20,6 +20,7 @@ impl<'a> Writer<'a> {
             self.other_way(like),
             syntax.habits.then(|| self.in_style(&usual, like)),
             self.on_same_face(turn, &usual, like),
+            self.with_invert_suffix(&usual, like),
         ];
         let is_right = |word: &String| self.reads_as(word, turn);
         Ok(styled.into_iter().flatten().find(is_right).unwrap_or(usual))
@@ -61,6 +62,16 @@ impl<'a> Writer<'a> {
         words
             .find(|(word, its)| *its == turn && word.starts_with(initial))
             .map(|(word, _)| word.clone())
+    }
+
+    /// `MR'` rather than its equal `ML`, for a move that was `MR`.
+    fn with_invert_suffix(self, usual: &str, like: &str) -> Option<String> {
+        let syntax = self.dialect.syntax();
+        let suffix = syntax.invert.first().filter(|_| !syntax.tight_suffixes)?;
+        let names_other_face =
+            !usual.matches(char::is_uppercase).eq(like.matches(char::is_uppercase));
+        names_other_face
+            .then(|| like.strip_suffix(suffix).map_or(format!("{like}{suffix}"), String::from))
     }
 
     fn in_style(self, usual: &str, like: &str) -> String {

@@ -91,8 +91,7 @@ fn bracket(writer: Writer<'_>, node: &Node, merging: Merging) -> Written {
     if texts.is_empty() {
         return Ok(writer.text(node.span).into());
     }
-    let can_go =
-        writer.comments(node.span).is_empty() && !writer.text(node.span).contains(['\n', '\r']);
+    let can_go = writer.can_drop(node);
     match &node.operand().kind {
         NodeKind::Group(_) if can_go && texts[0].is_empty() => {
             return Ok(String::new());
@@ -111,6 +110,9 @@ fn bracket(writer: Writer<'_>, node: &Node, merging: Merging) -> Written {
             if is_nothing {
                 return Ok(String::new());
             }
+            if a.is_empty() {
+                return writer.without_setup(node, pair, b.clone());
+            }
         }
         _ => {}
     }
@@ -127,6 +129,7 @@ mod tests {
         check(Simplify, "R L R' U U (F F')", "L U2");
         check(Simplify, "R (U U') R' F3 D4 R M'", "F' r");
         check(Simplify, "Rw Rw U2' [R R, U] [F, D D']", "Rw2 U2' [R2, U]");
+        check(Simplify, "F [R R': U D]2 [R R': U, D]", "F (U D)2 [U, D]");
         check_in("@puzzle square1", Simplify, "(1,0) / / (2,0) /", "(3,0) /");
         check_in("@puzzle clock", Simplify, "UR5+ U0+ UR3+", "UR4-");
     }

@@ -107,20 +107,8 @@ impl Carrier {
         let mut halves =
             vec![self.nodes(writer, &pair.a.items)?, self.nodes(writer, &pair.b.items)?];
         self.carried = outside;
-        let is_bare =
-            |node: &Node| matches!(&node.kind, NodeKind::Pair(pair) if pair.layout == Layout::Bare);
-        let is_plain =
-            writer.comments(node.span).is_empty() && !writer.text(node.span).contains(['\n', '\r']);
-        if halves[0].is_empty() && is_plain {
-            let body = halves.remove(1);
-            let body = match pair.b.items.iter().any(is_bare) && pair.layout != Layout::Bare {
-                true => format!("[{body}]"),
-                false => body,
-            };
-            return Ok(Some(match writer.suffixes(node) {
-                "" => body,
-                suffixes => writer.enclosed(&body)? + suffixes,
-            }));
+        if halves[0].is_empty() && writer.can_drop(node) {
+            return writer.without_setup(node, pair, halves.remove(1)).map(Some);
         }
         if pair.layout == Layout::Postinfix {
             halves.reverse();

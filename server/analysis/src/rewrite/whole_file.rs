@@ -16,7 +16,8 @@ use crate::{Document, Item};
 pub(super) struct MacroPlan {
     /// Macros whose definitions are inverted or mirrored, so that their uses need not be.
     changed: FxHashSet<Arc<str>>,
-    /// Macros that are also read on another puzzle, where the rewrite might not hold.
+    /// Macros that are also read where the rewrite of their text might not hold: on another
+    /// puzzle, under another `@mirror`, or by an imported macro.
     shared: FxHashSet<Arc<str>>,
     leaves_definitions: bool,
 }
@@ -35,7 +36,7 @@ impl MacroPlan {
             return MacroPlan::default();
         }
         let mut plan =
-            MacroPlan { shared: used_on_other_puzzles(document, span), ..Default::default() };
+            MacroPlan { shared: read_otherwise(document, span, how), ..Default::default() };
         if matches!(how.law(), Law::NewState) && span.covers(document.span()) {
             let own = document.macros().visible().filter(|found| found.file == OWN_FILE);
             let names = own.map(|found| found.definition().name.clone());
@@ -57,7 +58,7 @@ impl MacroPlan {
                     .into())
             }
             Some(name) if self.shared.contains(name) => {
-                Err("the macro is also used on another puzzle".into())
+                Err("the macro is also used under other directives".into())
             }
             _ => Ok(()),
         }
@@ -72,19 +73,23 @@ impl MacroPlan {
     }
 }
 
-fn used_on_other_puzzles(document: &Document, span: Span) -> FxHashSet<Arc<str>> {
+fn read_otherwise(document: &Document, span: Span, how: Rewrite) -> FxHashSet<Arc<str>> {
     let mut shared = FxHashSet::default();
     let mut seen = FxHashSet::default();
     for item in document.items(span) {
         let mut pending: Vec<(Arc<Value>, bool)> =
             item.uses.iter().map(|(_, value)| (value.clone(), false)).collect();
         while let Some((value, is_in_shared)) = pending.pop() {
-            let is_shared = is_in_shared || value.definition().dialect.puzzle() != item.puzzle();
+            let definition = value.definition();
+            let is_shared = is_in_shared
+                || value.file != OWN_FILE
+                || definition.dialect.puzzle() != item.puzzle()
+                || how == Rewrite::Mirror(None) && definition.mirror != item.scope.mirror;
             if !seen.insert((value.id, is_shared)) {
                 continue;
             }
-            if is_shared {
-                shared.insert(value.definition().name.clone());
+            if is_shared && value.file == OWN_FILE {
+                shared.insert(definition.name.clone());
             }
             let inner = |(name, _)| document.macros().value(name, value.file, item.puzzle());
             pending.extend(
@@ -131,7 +136,16 @@ mod tests {
         check(
             Rewrite::Simplify,
             "$0m = R R R\n@puzzle megaminx\nm U U$0",
-            "m = R R R\n@puzzle megaminx\nm U2\nnote: `m = R R R` is left as it is: the macro is also used on another puzzle",
+            "m = R R R\n@puzzle megaminx\nm U2\nnote: `m = R R R` is left as it is: the macro is also used under other directives",
+        );
+    }
+
+    #[test]
+    fn a_macro_under_another_mirror_changes_where_it_is_used() {
+        check(
+            Rewrite::Mirror(None),
+            "$0m = R F\n@mirror fb\nm$0",
+            "m = R F\n@mirror fb\n(R' B')\nnote: `m = R F` is left as it is: the macro is also used under other directives",
         );
     }
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use alg_grammar::{
-    Dialect, Edit, GroupKind, Layout, Node, NodeKind, Printer, Reader, Span, is_blank,
+    Dialect, Edit, GroupKind, Layout, Node, NodeKind, Pair, Printer, Reader, Span, is_blank,
 };
 
 use super::Written;
@@ -101,6 +101,21 @@ impl<'a> Writer<'a> {
         self.rebuilt(node, texts.collect::<Result<_, _>>()?)
     }
 
+    /// Whether a bracket can be left out: it holds no comment and no line end.
+    pub fn can_drop(self, node: &Node) -> bool {
+        self.comments(node.span).is_empty() && !self.text(node.span).contains(['\n', '\r'])
+    }
+
+    /// What is left of a conjugate whose setup is gone, given the new text of its body.
+    pub fn without_setup(self, node: &Node, pair: &Pair, body: String) -> Written {
+        let loses_brackets = pair.layout != Layout::Bare && is_bare_pair(&pair.b.items);
+        let body = if loses_brackets { format!("[{body}]") } else { body };
+        Ok(match self.suffixes(node) {
+            "" => body,
+            suffixes => self.enclosed(&body)? + suffixes,
+        })
+    }
+
     /// The suffixes of a node, as they are written.
     pub fn suffixes(self, node: &Node) -> &'a str {
         self.text(Span { start: node.operand().span.end, end: node.span.end })
@@ -194,6 +209,11 @@ impl<'a> Writer<'a> {
         }
         Ok(text)
     }
+}
+
+/// Whether a sequence is a commutator or a conjugate with no brackets of its own.
+pub(super) fn is_bare_pair(nodes: &[Node]) -> bool {
+    matches!(nodes, [Node { kind: NodeKind::Pair(pair), .. }] if pair.layout == Layout::Bare)
 }
 
 pub(super) fn printer(dialect: &Dialect) -> Printer<'_> {

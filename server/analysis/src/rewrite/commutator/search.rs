@@ -21,7 +21,8 @@ pub(super) struct Found {
 
 pub(super) struct TooLong;
 
-/// The decomposition that is shortest to write, by the `cost` of each turn.
+/// The decomposition that is shortest to write, by the `cost` of each turn, and of those
+/// the one with the shortest halves.
 pub(super) fn search(
     written: &[Turn],
     mut cost: impl FnMut(Turn) -> usize,
@@ -53,7 +54,7 @@ pub(super) fn search(
                     |turns: &[Turn]| turns.iter().map(|&turn| cost(turn)).sum::<usize>();
                 let inner = length(&b) + length(&c);
                 for setup in [&ahead, &behind].map(|inner| product(&[&outer, inner])) {
-                    let score = (length(&setup) + inner, length(&setup));
+                    let score = (length(&setup) + inner, inner);
                     if best.as_ref().is_none_or(|(known, _)| score < *known) {
                         best = Some((score, Found { setup, halves: [b.clone(), c.clone()] }));
                     }
