@@ -1,4 +1,4 @@
-//! Quick fixes: those of the diagnostics at a span, and ways to silence them.
+//! Quick fixes: those of the diagnostics at a span, repairs of a slip, and ways to silence a diagnostic.
 
 use alg_grammar::{Code, Diagnostic, Edit, Fix, Span};
 
@@ -17,10 +17,17 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>) {
         for diagnostic in &diagnostics {
             for (index, mut fix) in diagnostic.fixes.iter().cloned().enumerate() {
                 if matches!(diagnostic.code, Code::Cancels | Code::ScrambleOrder) {
-                    fix.edits = document.with_true_counts(fix.edits, false);
+                    fix = with_true_counts(document, fix);
                 }
                 add(menu, fix, Some(diagnostic), index == 0);
             }
+        }
+        let is_claim = |code| {
+            matches!(code, Code::WrongCase | Code::BreaksStage | Code::NotSolved | Code::Unequal)
+        };
+        let failure = diagnostics.iter().find(|diagnostic| is_claim(diagnostic.code));
+        for repair in document.repairs(menu.span) {
+            add(menu, with_true_counts(document, repair), failure, false);
         }
         if diagnostics.iter().any(|diagnostic| diagnostic.code == Code::UnusualSpelling) {
             menu.add(QUICK_FIX, title, "spellings");
@@ -38,6 +45,12 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>) {
     if !menu.only.is_empty() && menu.wants(FIX_ALL) && usual_spellings(document).next().is_some() {
         menu.add(FIX_ALL, title, "spellings");
     }
+}
+
+/// For a fix that adds or removes moves.
+fn with_true_counts(document: &Document, mut fix: Fix) -> Fix {
+    fix.edits.sort_by_key(|edit| edit.span);
+    Fix { edits: document.with_true_counts(fix.edits, false), ..fix }
 }
 
 fn add(menu: &mut Menu<'_>, fix: Fix, diagnostic: Option<&Diagnostic>, is_preferred: bool) {

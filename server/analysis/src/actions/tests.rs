@@ -74,6 +74,19 @@ fn a_fix_keeps_the_count_true_and_a_hint_can_be_allowed() {
 }
 
 #[test]
+fn offers_the_repairs_of_an_alg_that_fails_its_claim() {
+    check(
+        "T perm: R U R' U' R' F R2 U' R' $0U' R U R' (13)",
+        &["quickfix"],
+        expect![[r#"
+        quickfix: Add F' after move 13 (R') => T perm: R U R' U' R' F R2 U' R' U' R U R' F' (14)
+        quickfix: Add b' after move 13 (R') => T perm: R U R' U' R' F R2 U' R' U' R U R' b' (14)
+        quickfix: Allow `wrong-case` on this line => T perm: R U R' U' R' F R2 U' R' U' R U R' (13) // algls: allow wrong-case
+    "#]],
+    );
+}
+
+#[test]
 fn an_allowed_diagnostic_is_silent() {
     for snippet in [
         "R$0 R",

@@ -24,7 +24,6 @@ mod writer;
 
 use alg_grammar::{Edit, Mirror, Span, limits, quoted};
 
-#[allow(unused_imports)]
 pub(crate) use self::merge::{Merging, is_still, merge, share_axis, simplify_turns};
 use self::read_back::{Law, rewrite_runs};
 pub(crate) use self::scramble::{STANDARD_ORDER, standard_scramble};
