@@ -28,8 +28,8 @@ pub use diagnostic::{Code, Diagnostic, Fix, Related, Severity, Source, quoted};
 pub use dialect::Dialect;
 pub use lexer::{is_name, reads_as_moves};
 pub use line::{
-    CountKind, Directive, Entry, Extent, Heading, Label, Role, Setting, Shape, Stage, Statement,
-    StatementKind, WrittenCount, WrittenCounts, piece_faces, scan,
+    BareExtent, CountKind, Directive, Entry, Extent, Heading, Label, Role, Setting, Shape, Stage,
+    Statement, StatementKind, WrittenCount, WrittenCounts, piece_faces, scan,
 };
 pub use metric::Metric;
 pub use notation::{

@@ -19,8 +19,9 @@ pub(crate) struct Plain<'a> {
 }
 
 /// White space of any kind, and characters that show nothing.
+#[inline]
 pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || is_invisible(c)
+    !c.is_ascii_graphic() && (c.is_whitespace() || is_invisible(c))
 }
 
 fn is_invisible(c: char) -> bool {
@@ -86,6 +87,11 @@ impl<'a> Plain<'a> {
         }
         plain.text = Cow::Owned(text);
         plain
+    }
+
+    /// Where `text` starts in the document, if it is the user's text byte for byte.
+    pub fn offset(&self) -> Option<u32> {
+        self.origins.is_empty().then_some(self.base)
     }
 
     /// The place in the document of a range of `text`.

@@ -6,14 +6,21 @@ use crate::{Mirror, Pole, Puzzle};
 
 const BITS_A_LAYER: u32 = 3;
 
+/// Its unused values hold the tags of the enums around a twist, which keeps tree nodes small.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
+enum Niche {
+    Twist,
+}
+
 /// Any simultaneous turn of parallel layers, whatever notation it was written in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Twist {
-    /// Bytes rather than a `u64`, whose alignment would grow every tree node.
-    amounts: [u8; 8],
+    amounts: u64,
     axis: u8,
     order: u8,
     layers: u8,
+    niche: Niche,
 }
 
 impl Twist {
@@ -21,7 +28,7 @@ impl Twist {
     pub fn new(puzzle: Puzzle, pole: Pole, steps: impl Fn(u8) -> i32) -> Twist {
         let order = puzzle.axes()[usize::from(pole.axis)].order;
         let layers = puzzle.layers();
-        let still = Twist { amounts: [0; 8], axis: pole.axis, order, layers };
+        let still = Twist { amounts: 0, axis: pole.axis, order, layers, niche: Niche::Twist };
         still.with(|layer| match pole.far {
             true => -(steps(layers - 1 - layer) % i32::from(order)),
             false => steps(layer),
@@ -33,7 +40,7 @@ impl Twist {
             let amount = steps(layer).rem_euclid(i32::from(self.order)) as u64;
             packed | amount << (BITS_A_LAYER * u32::from(layer))
         });
-        Twist { amounts: packed.to_le_bytes(), ..self }
+        Twist { amounts: packed, ..self }
     }
 
     /// An index into [`Puzzle::axes`].
@@ -56,7 +63,7 @@ impl Twist {
     /// All amounts, three bits a layer with the near layer lowest: a key for look-up tables.
     #[inline]
     pub fn packed(self) -> u64 {
-        u64::from_le_bytes(self.amounts)
+        self.amounts
     }
 
     /// Clockwise steps of a layer, in `0..order`, counted from and seen from the near pole.

@@ -94,8 +94,8 @@ pub(crate) fn lex<'a>(
         text: &plain.text[..range.end],
         at: range.start,
         takes_suffix_at: None,
-        tokens: Vec::new(),
-        atoms: Vec::with_capacity(range.len().min(128) / 2 + 1),
+        tokens: Vec::with_capacity(16),
+        atoms: Vec::with_capacity(likely_atoms(range.len())),
         run_start: 0,
         findings,
     };
@@ -108,16 +108,46 @@ pub(crate) fn lex<'a>(
     Lexed { tokens, atoms }
 }
 
+/// The atoms of a text that is nothing but everyday moves, one space apart, at offset `base`.
+/// Such a text is a single run, with no structure to parse.
+#[inline]
+pub(crate) fn only_moves(reader: Reader<'_>, text: &str, base: u32) -> Option<Vec<Node>> {
+    let (tables, bytes) = (reader.dialect.tables(), text.as_bytes());
+    let macro_initials = reader.names.short_initials();
+    let mut atoms = Vec::with_capacity(likely_atoms(bytes.len()));
+    let mut at = 0;
+    while at < bytes.len() {
+        let (turn, len) = tables.whole_word(bytes, at)?;
+        atoms.push(Node {
+            span: Span::new(at, at + len).moved(0, base),
+            kind: NodeKind::Turn(*turn),
+        });
+        at += len + 1;
+    }
+    let may_hide_macro =
+        |atom: &Node| may_be_macro(bytes[(atom.span.start - base) as usize], macro_initials);
+    (macro_initials == 0 || !atoms.iter().any(may_hide_macro)).then_some(atoms)
+}
+
+fn may_be_macro(initial: u8, macro_initials: u128) -> bool {
+    macro_initials >> (initial & 127) & 1 == 1
+}
+
+/// Enough for most lines, and small enough for the allocator's quickest path.
+fn likely_atoms(text_len: usize) -> usize {
+    (text_len / 2 + 1).min(32)
+}
+
 impl<'a, 'f> Lexer<'a, 'f> {
     fn run(&mut self) {
         let initials = self.reader.names.short_initials();
         loop {
-            if self.takes_suffix_at.is_none() && !self.wants_operand() {
-                self.everyday_moves(initials);
-            }
             self.at = self.text.len() - self.rest().trim_ascii_start().len();
             if self.at == self.text.len() {
                 return self.end_run();
+            }
+            if self.punctuation() {
+                continue;
             }
             let starts_operand = !self.tight_suffix();
             if starts_operand {
@@ -134,21 +164,42 @@ impl<'a, 'f> Lexer<'a, 'f> {
     }
 
     /// The fast path: takes moves that stand between spaces, and says if there were any.
-    #[inline]
     fn everyday_moves(&mut self, macro_initials: u128) -> bool {
+        let (start, plain) = (self.at, self.plain);
+        match plain.offset() {
+            Some(base) if macro_initials == 0 => {
+                self.moves_between_spaces(|_| true, |from, to| Span::new(from, to).moved(0, base))
+            }
+            _ => self.moves_between_spaces(
+                |initial| !may_be_macro(initial, macro_initials),
+                |from, to| plain.span(from, to),
+            ),
+        }
+        self.at > start
+    }
+
+    #[inline(always)]
+    fn moves_between_spaces(
+        &mut self,
+        is_no_macro: impl Fn(u8) -> bool,
+        span: impl Fn(usize, usize) -> Span,
+    ) {
         let (tables, bytes) = (self.reader.dialect.tables(), self.text.as_bytes());
-        let start = self.at;
-        let mut at = start;
-        while let Some(rest @ [initial, ..]) = bytes.get(at..)
-            && macro_initials >> (initial & 127) & 1 == 0
-            && let Some((turn, len)) = tables.whole_word(rest)
-        {
-            self.atoms
-                .push(Node { span: self.plain.span(at, at + len), kind: NodeKind::Turn(turn) });
+        // A local, so that its length stays in a register.
+        let mut atoms = std::mem::take(&mut self.atoms);
+        let mut at = self.at;
+        while at < bytes.len() && is_no_macro(bytes[at]) {
+            let Some((turn, len)) = tables.whole_word(bytes, at) else {
+                if let Some((turn, len)) = tables.word_before_sign(bytes, at) {
+                    atoms.push(Node { span: span(at, at + len), kind: NodeKind::Turn(*turn) });
+                    at += len;
+                }
+                break;
+            };
+            atoms.push(Node { span: span(at, at + len), kind: NodeKind::Turn(*turn) });
             at += len + 1;
         }
-        self.at = at.min(bytes.len());
-        at > start
+        (self.at, self.atoms) = (at.min(bytes.len()), atoms);
     }
 
     fn rest(&self) -> &'f str {

@@ -9,6 +9,41 @@ use crate::{
 };
 
 impl<'a> Lexer<'a, '_> {
+    /// The fast path for WCA's brackets and separators, where no move can start with one.
+    pub(super) fn punctuation(&mut self) -> bool {
+        let dialect = self.reader.dialect;
+        if !dialect.tables().has_wca_punctuation {
+            return false;
+        }
+        let opener = |bracket| {
+            TokenKind::Open(Opener {
+                bracket,
+                kind: GroupKind::Plain(bracket),
+                dialect,
+                is_prefix: false,
+                closed: false,
+            })
+        };
+        let kind = match self.rest().as_bytes() {
+            [b')', ..] => TokenKind::Close(Bracket::Round, None),
+            [b']', ..] => TokenKind::Close(Bracket::Square, None),
+            [b',', ..] => {
+                TokenKind::Separator(Separator { construct: Construct::Commutator, sign: ',' })
+            }
+            [b':', ..] => {
+                TokenKind::Separator(Separator { construct: Construct::Conjugate, sign: ':' })
+            }
+            // `(1,0)`, `[r]` and `[1]` are tokens of their own.
+            [b'(', b'A'..=b'Z', ..] => opener(Bracket::Round),
+            [b'[', b'A'..=b'Z', ..] => opener(Bracket::Square),
+            _ => return false,
+        };
+        let span = self.take(1);
+        self.token(kind, span);
+        self.takes_suffix_at = matches!(kind, TokenKind::Close(..)).then_some(self.at);
+        true
+    }
+
     pub(super) fn sign(&mut self) {
         let (rest, dialect) = (self.rest(), self.reader.dialect);
         let syntax = dialect.syntax();

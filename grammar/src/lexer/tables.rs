@@ -20,37 +20,60 @@ pub(crate) struct Tables {
     words: Vec<(u64, Option<Turn>)>,
     /// The longest first.
     operators: Vec<(String, Operator)>,
+    /// Whether `( ) [ ] , :` mean what they do in `wca`, and no move runs on into one, as
+    /// Square-1's `1,0` does.
+    pub(super) has_wca_punctuation: bool,
 }
 
-const WORD_BYTES: usize = 8;
+const MOST_SLOTS: usize = 1 << 12;
 
-/// The bytes before the first space, as a number, and how many they are.
-#[inline]
-fn word_key(text: &[u8]) -> Option<(u64, usize)> {
-    let bytes = match text.first_chunk::<WORD_BYTES>() {
-        Some(bytes) => u64::from_le_bytes(*bytes),
-        None => {
-            text.iter().rev().fold(u64::from(b' '), |bytes, &byte| bytes << 8 | u64::from(byte))
-        }
-    };
-    const ONES: u64 = u64::MAX / 255;
+const WORD_BYTES: usize = 8;
+const ONES: u64 = u64::MAX / 255;
+
+/// The eight bytes from `at`, the first lowest, with spaces past the end of the text.
+#[inline(always)]
+fn eight_bytes(text: &[u8], at: usize) -> u64 {
+    let spaces = ONES * u64::from(b' ');
+    if let Some(bytes) = text[at..].first_chunk() {
+        return u64::from_le_bytes(*bytes);
+    }
+    let bits = 8 * (text.len() - at) as u32;
+    match text.last_chunk() {
+        Some(last) => u64::from_le_bytes(*last).unbounded_shr(64 - bits) | spaces << bits,
+        None => text[at..].iter().rev().fold(spaces, |bytes, &byte| bytes << 8 | u64::from(byte)),
+    }
+}
+
+/// How many of eight bytes come before the first space.
+#[inline(always)]
+fn len_to_space(bytes: u64) -> usize {
     let others = bytes ^ (ONES * u64::from(b' '));
-    let spaces = others.wrapping_sub(ONES) & !others & (ONES << 7);
-    let len = spaces.trailing_zeros() as usize / 8;
-    // The length is part of the key, or a word would equal itself followed by NULs.
-    (len < WORD_BYTES).then(|| (bytes & ((1 << (8 * len)) - 1) | (len as u64) << 56, len))
+    (others.wrapping_sub(ONES) & !others & (ONES << 7)).trailing_zeros() as usize / 8
+}
+
+/// The first `len` bytes and a mark after them, so that no key is zero. `len` is under eight.
+#[inline(always)]
+fn word_key(bytes: u64, len: usize) -> u64 {
+    let mark = 1 << (8 * len);
+    bytes & (mark - 1) | mark
 }
 
 impl Tables {
     pub fn new(dialect: &Dialect) -> Tables {
         let vocabulary = dialect.moves().map_or(&[][..], |moves| moves.vocabulary());
-        let slots = (vocabulary.len() * 8).next_power_of_two();
-        let mut tables = Tables { words: vec![(0, None); slots], operators: operators(dialect) };
-        for (word, turn) in vocabulary {
-            let short = super::word_len(word) <= SHORT_NAME;
-            if let Some((key, _)) =
-                word_key(word.as_bytes()).filter(|key| short && key.1 == word.len())
+        // So sparse that the first slot tried is nearly always the last.
+        let slots = (vocabulary.len() * 16).next_power_of_two().min(MOST_SLOTS);
+        let (words, operators) = (vec![(0, None); slots], operators(dialect));
+        let has_wca_punctuation =
+            matches!(dialect.id(), "wca" | "snyder") && dialect.puzzle() != Puzzle::Square1;
+        let mut tables = Tables { words, operators, has_wca_punctuation };
+        for (word, turn) in vocabulary.iter().take(MOST_SLOTS / 2) {
+            let bytes = eight_bytes(word.as_bytes(), 0);
+            if word.len() < WORD_BYTES
+                && len_to_space(bytes) == word.len()
+                && super::word_len(word) <= SHORT_NAME
             {
+                let key = word_key(bytes, word.len());
                 let slot = tables.slot(key);
                 tables.words[slot] = (key, Some(*turn));
             }
@@ -58,21 +81,32 @@ impl Tables {
         tables
     }
 
-    #[inline]
+    #[inline(always)]
     fn slot(&self, key: u64) -> usize {
         let mask = self.words.len() - 1;
-        let mut slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 44) as usize & mask;
+        let mut slot = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 50) as usize & mask;
         while self.words[slot].0 != key && self.words[slot].0 != 0 {
             slot = (slot + 1) & mask;
         }
         slot
     }
 
-    /// The move and its length, if all the text before the next space is one everyday move.
-    #[inline]
-    pub(super) fn whole_word(&self, text: &[u8]) -> Option<(Turn, usize)> {
-        let (key, len) = word_key(text)?;
-        Some((self.words[self.slot(key)].1?, len))
+    /// The move and its length, if all the text from `at` to the next space is one everyday move.
+    #[inline(always)]
+    pub(super) fn whole_word(&self, text: &[u8], at: usize) -> Option<(&Turn, usize)> {
+        let bytes = eight_bytes(text, at);
+        let len = Some(len_to_space(bytes)).filter(|&len| len < WORD_BYTES)?;
+        Some((self.words[self.slot(word_key(bytes, len))].1.as_ref()?, len))
+    }
+
+    /// Likewise for a move that a closer or a separator ends, as in `[R, U]`.
+    pub(super) fn word_before_sign(&self, text: &[u8], at: usize) -> Option<(&Turn, usize)> {
+        let bytes = Some(eight_bytes(text, at)).filter(|_| self.has_wca_punctuation)?;
+        let len = bytes
+            .to_le_bytes()
+            .iter()
+            .position(|byte| matches!(byte, b')' | b']' | b',' | b':'))?;
+        Some((self.words[self.slot(word_key(bytes, len))].1.as_ref()?, len))
     }
 
     pub(super) fn operator(&self, text: &str) -> Option<(Operator, usize)> {

@@ -7,7 +7,7 @@ use super::count::{self, WrittenCounts};
 use super::label::{Head, Label, Labeller, outside_brackets};
 use super::scan::{DIVIDER, Extent, NOT_PLAIN, Shape};
 use crate::plain::Plain;
-use crate::{Alg, Code, Diagnostic, Edit, Findings, NodeKind, Reader, Span, limits, quoted};
+use crate::{Alg, Code, Diagnostic, Edit, Findings, NodeKind, Reader, Span, lexer, limits, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -42,6 +42,31 @@ impl Entry {
     pub fn sides(&self) -> impl Iterator<Item = &Alg> {
         std::iter::once(&self.alg).chain(self.equals.iter().map(|(_, side)| side))
     }
+}
+
+/// The entry, if it is nothing but everyday moves, as most are.
+#[inline]
+pub(super) fn read_only_moves(
+    reader: Reader<'_>,
+    text: &str,
+    extent: &Extent,
+    base: u32,
+) -> Option<Entry> {
+    if extent.marks != 0 || extent.shape != Shape::Entry || extent.code.len() > limits::ENTRY_BYTES
+    {
+        return None;
+    }
+    let span = Span::new(extent.code.start, extent.code.end).moved(0, base);
+    let alg =
+        Alg { span, items: lexer::only_moves(reader, &text[extent.code.clone()], span.start)? };
+    Some(Entry {
+        role: Role::Plain,
+        label: None,
+        alg,
+        equals: Vec::new(),
+        counts: None,
+        doubt: None,
+    })
 }
 
 pub(super) fn read(

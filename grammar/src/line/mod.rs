@@ -10,7 +10,7 @@ pub use count::{CountKind, WrittenCount, WrittenCounts};
 pub use directive::{Directive, Setting, Stage, piece_faces};
 pub use entry::{Entry, Role};
 pub use label::Label;
-pub use scan::{Extent, Shape, scan};
+pub use scan::{BareExtent, Extent, Shape, scan};
 
 use crate::{Code, Diagnostic, Edit, Findings, Reader, Span, is_blank, quoted};
 
@@ -66,7 +66,22 @@ impl Reader<'_> {
     }
 
     /// Reads the statement that `extent` found at the start of `text`, which is at offset `base`.
+    #[inline]
     pub fn statement(self, text: &str, extent: &Extent, base: u32) -> Statement {
+        let Some(entry) = entry::read_only_moves(self, text, extent, base) else {
+            return self.any_statement(text, extent, base);
+        };
+        let span = Span::new(0, extent.text_len).moved(0, base);
+        Statement {
+            span,
+            code: entry.alg.span,
+            kind: StatementKind::Entry(entry),
+            findings: Findings::default(),
+        }
+    }
+
+    #[inline(never)]
+    fn any_statement(self, text: &str, extent: &Extent, base: u32) -> Statement {
         let place =
             |range: &std::ops::Range<usize>| Span::new(range.start, range.end).moved(0, base);
         let code = place(&extent.code);

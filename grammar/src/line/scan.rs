@@ -113,7 +113,7 @@ pub(crate) fn quoted_label_len(line: &str) -> Option<usize> {
 
 struct Scanner<'a> {
     text: &'a str,
-    angles: bool,
+    dialect: &'a Dialect,
     open: Vec<Bracket>,
     /// The fewest brackets that have been open since it was last reset.
     shallowest: usize,
@@ -126,22 +126,28 @@ impl Scanner<'_> {
     /// Reads to the end of the line, or of a later one if a comment leads there.
     fn line(&mut self, mut at: usize) -> usize {
         let bytes = self.text.as_bytes();
-        while let Some(&byte) = bytes.get(at) {
-            let mark = MARKS[usize::from(byte)];
-            self.marks |= mark;
-            if mark & (LINE_END | STRUCTURE) == 0 {
-                at += 1;
-            } else if mark == LINE_END {
-                break;
-            } else if let Some(end) = self.comment_end(at) {
-                self.comments.push(at..end);
-                at = end;
-            } else {
-                self.bracket(char::from(byte));
-                at += 1;
+        let mut marks = 0;
+        let end = loop {
+            let skipped = bytes[at..].iter().position(|&byte| {
+                marks |= MARKS[usize::from(byte)];
+                MARKS[usize::from(byte)] & (LINE_END | STRUCTURE) != 0
+            });
+            let Some(skipped) = skipped else { break bytes.len() };
+            at += skipped;
+            match bytes[at] {
+                b'\n' | b'\r' => break at,
+                b'/' | b'#' if let Some(end) = self.comment_end(at) => {
+                    self.comments.push(at..end);
+                    at = end;
+                }
+                byte => {
+                    self.bracket(byte);
+                    at += 1;
+                }
             }
-        }
-        at
+        };
+        self.marks |= marks;
+        end
     }
 
     fn comment_end(&mut self, start: usize) -> Option<usize> {
@@ -168,17 +174,21 @@ impl Scanner<'_> {
         Some(line_end(self.text, start))
     }
 
-    fn bracket(&mut self, c: char) {
-        for bracket in Bracket::ALL.into_iter().filter(|&b| b != Bracket::Angle || self.angles) {
-            if c == bracket.open() {
-                self.open.push(bracket);
-            } else if c == bracket.close() {
-                let mut nearest = self.open.iter().rev().take(limits::NESTED_BRACKETS);
-                let closed = nearest.position(|&open| open == bracket).unwrap_or(0) + 1;
-                self.open.truncate(self.open.len().saturating_sub(closed));
-                self.shallowest = self.shallowest.min(self.open.len());
-            }
+    fn bracket(&mut self, byte: u8) {
+        let bracket = match byte {
+            b'(' | b')' => Bracket::Round,
+            b'[' | b']' => Bracket::Square,
+            b'{' | b'}' => Bracket::Curly,
+            b'<' | b'>' if self.dialect.uses_bracket(Bracket::Angle) => Bracket::Angle,
+            _ => return,
+        };
+        if char::from(byte) == bracket.open() {
+            return self.open.push(bracket);
         }
+        let mut nearest = self.open.iter().rev().take(limits::NESTED_BRACKETS);
+        let closed = nearest.position(|&open| open == bracket).unwrap_or(0) + 1;
+        self.open.truncate(self.open.len().saturating_sub(closed));
+        self.shallowest = self.shallowest.min(self.open.len());
     }
 
     /// The end of the line that closes the open brackets, or else how far the search went.
@@ -210,24 +220,85 @@ impl Scanner<'_> {
     }
 }
 
+/// Whether a line with no marked byte is an entry from end to end, as most lines are.
+fn is_bare_entry(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with([' ', '@', '|']) && !line.ends_with(' ')
+}
+
+/// The extent of an entry that has neither indentation nor comments.
+#[derive(Clone, Copy, Debug)]
+pub struct BareExtent {
+    text_len: u16,
+    marks: u8,
+}
+
+impl BareExtent {
+    /// The whole extent again, for parsing the text that was scanned.
+    #[inline]
+    pub fn in_text(self, text: &str) -> Extent {
+        Extent::bare_entry(text, self.text_len.into(), self.marks)
+    }
+}
+
+impl Extent {
+    #[inline]
+    fn bare_entry(text: &str, text_len: usize, marks: u8) -> Extent {
+        let (len, code) = (next_line(text, text_len), 0..text_len);
+        Extent {
+            len,
+            code,
+            shape: Shape::Entry,
+            looked_at: len,
+            open_comment: None,
+            text_len,
+            comments: Vec::new(),
+            marks,
+        }
+    }
+
+    /// A form of it that is small enough to keep, if it has one. That spares a second scan.
+    #[inline]
+    pub fn to_bare(&self) -> Option<BareExtent> {
+        let is_bare = self.shape == Shape::Entry
+            && self.comments.is_empty()
+            && self.code == (0..self.text_len);
+        Some(BareExtent {
+            text_len: self.text_len.try_into().ok().filter(|_| is_bare)?,
+            marks: self.marks,
+        })
+    }
+}
+
 /// The statement at the start of `text`, which starts a line.
+#[inline]
 pub fn scan(text: &str, dialect: &Dialect) -> Extent {
+    let first_end = line_end(text, 0);
+    let marks = text.as_bytes()[..first_end]
+        .iter()
+        .fold(0, |marks, &byte| marks | MARKS[usize::from(byte)]);
+    if marks == 0 && is_bare_entry(&text[..first_end]) {
+        return Extent::bare_entry(text, first_end, marks);
+    }
+    scan_marked(text, first_end, marks, dialect)
+}
+
+#[inline(never)]
+fn scan_marked(text: &str, first_end: usize, marks: u8, dialect: &Dialect) -> Extent {
     let start = indentation_end(text, 0);
     let mut scanner = Scanner {
         text,
-        angles: false,
+        dialect,
         open: Vec::new(),
         shallowest: 0,
         comments: Vec::new(),
         open_comment: None,
         marks: 0,
     };
-    let first_line = &text[start..line_end(text, start)];
+    let first_line = &text[start..first_end];
     let is_heading = starts_hash_comment(first_line);
-    let marks = first_line.bytes().fold(0, |marks, byte| marks | MARKS[usize::from(byte)]);
+
     let (mut end, mut looked_at) = (start + first_line.len(), 0);
     if marks & STRUCTURE != 0 && !is_heading {
-        scanner.angles = dialect.uses_bracket(Bracket::Angle);
         end = scanner.line(start + quotation_len(first_line));
         let is_directive = first_line.starts_with('@') && !starts_solve(first_line);
         while !scanner.open.is_empty() && !is_directive && scanner.open_comment.is_none() {

@@ -37,6 +37,10 @@ pub(super) fn suffixed(operand: Node, suffixes: Vec<(Suffix, Span)>) -> Node {
     }
 }
 
+fn take_atom(atom: &mut Node) -> Node {
+    Node { span: atom.span, kind: std::mem::replace(&mut atom.kind, NodeKind::Error) }
+}
+
 pub(super) fn only(node: Node) -> Alg {
     Alg { span: node.span, items: vec![node] }
 }
@@ -47,8 +51,7 @@ impl Builder {
     }
 
     pub fn take_atom(&mut self, index: usize) -> Node {
-        let atom = &mut self.atoms[index];
-        Node { span: atom.span, kind: std::mem::replace(&mut atom.kind, NodeKind::Error) }
+        take_atom(&mut self.atoms[index])
     }
 
     pub fn append(&mut self, mut items: Vec<Node>, item: Item) -> Vec<Node> {
@@ -56,7 +59,11 @@ impl Builder {
             Item::Run(0, to) if to == self.atoms.len() && items.is_empty() => {
                 return std::mem::take(&mut self.atoms);
             }
-            Item::Run(from, to) => items.extend((from..to).map(|index| self.take_atom(index))),
+            Item::Run(from, to) => {
+                // The outermost sequence tends to get most of the atoms, so it grows only once.
+                items.reserve(if from == 0 { self.atoms.len() } else { to - from });
+                items.extend(self.atoms[from..to].iter_mut().map(take_atom));
+            }
             Item::Node(node) => items.push(node),
         }
         items

@@ -65,7 +65,9 @@ fn sequence<'a>() -> impl Parser<'a, Tokens<'a>, Vec<Node>, Extra<'a>> + Copy {
     let stray =
         select_ref! { Token { kind: TokenKind::Suffix(_) | TokenKind::Infix(_), span } => *span }
             .map_with(|span, cx: &mut Context<'a, '_>| cx.state().stray_operator(span));
-    let item = run.or(chain().or(stray).map(Item::Node));
+    // Most sequences end in a sign that no branch takes, and one look spares trying them all.
+    let goes_on = select_ref! { Token { kind, .. } if !matches!(kind, TokenKind::Close(..) | TokenKind::Separator(_)) => () };
+    let item = run.or(goes_on.rewind().ignore_then(chain().or(stray)).map(Item::Node));
     empty()
         .map(|()| Vec::new())
         .foldl_with(item.repeated(), |items, item, cx| cx.state().append(items, item))

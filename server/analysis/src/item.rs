@@ -161,6 +161,15 @@ impl<'a> Items<'a> {
         Items { document, unit, at: 0, scope, pending_label: None, above: None, solve: None }
     }
 
+    pub fn is_done(&self) -> bool {
+        self.at == self.unit.text.len()
+    }
+
+    /// Where the next statement starts.
+    pub fn offset(&self) -> u32 {
+        self.unit.start + self.at as u32
+    }
+
     fn place_entry(&mut self, item: &mut Item<'a>) {
         let Some(entry) = item.statement.entry() else { return };
         let (macros, puzzle) = (self.document.macros(), self.scope.puzzle());
@@ -192,7 +201,11 @@ impl<'a> Iterator for Items<'a> {
 
     fn next(&mut self) -> Option<Item<'a>> {
         let text = Some(&self.unit.text[self.at..]).filter(|text| !text.is_empty())?;
-        let (document, extent) = (self.document, scan(text, &self.scope.dialect));
+        let extent = match self.unit.unit.extent {
+            Some(extent) if self.at == 0 => extent.in_text(text),
+            _ => scan(text, &self.scope.dialect),
+        };
+        let document = self.document;
         let names = document.macros().seen_from(OWN_FILE);
         let statement =
             self.scope.reader(&names).statement(text, &extent, self.unit.start + self.at as u32);

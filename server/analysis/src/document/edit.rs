@@ -186,6 +186,7 @@ fn without_stale_checks(block: &Arc<Block>, survivors: &Survivors) -> Option<Blo
         Unit {
             span: unit.span,
             scope: unit.scope.clone(),
+            extent: unit.extent,
             checked: checked.cloned().map_or_else(OnceLock::new, OnceLock::from),
         }
     });

@@ -15,7 +15,7 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{Edit, Notation, Span, limits};
+use alg_grammar::{BareExtent, Edit, Notation, Span, limits};
 
 pub(crate) use self::links::{Imported, Links};
 use self::split::Splitter;
@@ -59,6 +59,8 @@ pub(crate) struct Unit {
     /// In the block's text.
     pub span: Span,
     pub scope: Arc<Scope>,
+    /// Of its first statement.
+    pub extent: Option<BareExtent>,
     checked: OnceLock<Checked>,
 }
 
@@ -167,11 +169,28 @@ impl Document {
 
     /// The statements whose lines touch a span.
     pub fn items(&self, span: Span) -> impl Iterator<Item = Item<'_>> {
-        let units = self.units_from(span.start).take_while(move |unit| unit.start <= span.end);
-        units
-            .flat_map(|unit| Items::new(self, unit))
-            .skip_while(move |item| item.statement.span.end < span.start)
-            .take_while(move |item| item.statement.span.start <= span.end)
+        let mut units = self.units_from(span.start);
+        let mut items = units.next().map(|unit| Items::new(self, unit));
+        // An item is large, and each iterator adapter would copy it again.
+        std::iter::from_fn(move || {
+            let items = items.as_mut()?;
+            loop {
+                if items.is_done() {
+                    *items = Items::new(self, units.next()?);
+                }
+                if items.offset() > span.end {
+                    return None;
+                }
+                if items.offset() >= span.start {
+                    return items.next();
+                }
+                if let Some(item) =
+                    items.next().filter(|item| item.statement.span.end >= span.start)
+                {
+                    return Some(item);
+                }
+            }
+        })
     }
 
     /// The statement on whose lines an offset is.

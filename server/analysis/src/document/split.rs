@@ -117,7 +117,7 @@ impl Iterator for Splitter<'_> {
     fn next(&mut self) -> Option<Piece> {
         let (start, scope) = (self.at, self.scope.clone());
         let (mut declarations, mut has_open_comment) = (Vec::new(), false);
-        let (mut in_solve, mut awaits_alg) = (false, false);
+        let (mut in_solve, mut awaits_alg, mut first) = (false, false, None);
         while let Some(extent) = self.next.take().or_else(|| self.scan()) {
             let setting = self.setting(&extent);
             let starts_unit = match extent.shape {
@@ -130,6 +130,9 @@ impl Iterator for Splitter<'_> {
                 self.next = Some(extent);
                 break;
             }
+            if self.at == start {
+                first = extent.to_bare();
+            }
             in_solve |= extent.shape == Shape::Scramble;
             if !matches!(extent.shape, Shape::Blank | Shape::Directive) {
                 awaits_alg = extent.shape == Shape::Label;
@@ -141,7 +144,12 @@ impl Iterator for Splitter<'_> {
             has_open_comment |= extent.open_comment.is_some();
             self.at += extent.len;
         }
-        let unit = Unit { span: Span::new(start, self.at), scope, checked: OnceLock::new() };
+        let unit = Unit {
+            span: Span::new(start, self.at),
+            scope,
+            extent: first,
+            checked: OnceLock::new(),
+        };
         (self.at > start).then_some(Piece {
             unit,
             declarations,
