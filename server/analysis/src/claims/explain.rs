@@ -53,7 +53,13 @@ impl Explainer<'_> {
                 let names: Vec<_> = cases.iter().map(|named| named.to_string()).collect();
                 (names.join(" or "), self.outcome(Stage::Ll))
             }
-            Claim::Corners(shape, stage) => (nickname(*shape).into(), self.corners_outcome(*stage)),
+            Claim::Corners(shape, stage) => {
+                let name = match source {
+                    Source::Label(words) => self.item.text(words),
+                    _ => shape_name(*shape),
+                };
+                (name.into(), self.corners_outcome(*stage))
+            }
             Claim::Cycle(cycle, effect) => (cycle.to_string(), self.cycle_outcome(*cycle, effect)),
         };
         let (span, opening) = match source {
@@ -93,11 +99,11 @@ impl Explainer<'_> {
         let is_sorted_by_corners = self.item.scope.stage.is_some_and(|stage| stage != Stage::Ll);
         match self.attempt.case(stage).map(Case::corner_shape) {
             Some(shape) if named.is_none() || is_sorted_by_corners => match shape {
-                Some(shape) => format!("{} a case of {}", self.verb(), nickname(shape)),
+                Some(shape) => format!("{} a case of {}", self.verb(), shape_name(shape)),
                 None => "twists no corner".into(),
             },
             Some(Some(shape)) if named == Some(shape) => {
-                format!("{} {shape} ({})", self.verb(), nickname(shape))
+                format!("{} {shape} ({})", self.verb(), shape.nickname().unwrap_or_default())
             }
             _ => self.outcome(stage),
         }
@@ -135,7 +141,7 @@ impl Explainer<'_> {
             }
             (_, Claim::Corners(..)) => {
                 let shape = named.case().corner_shape().filter(|&shape| shape == named)?;
-                nickname(shape).to_owned()
+                shape.nickname()?.to_owned()
             }
             _ => full,
         };
@@ -169,8 +175,14 @@ pub(super) fn unlike_above(item: &Item<'_>, entry: &Entry, message: String) -> D
     }
 }
 
-pub(super) fn nickname(named: Named) -> &'static str {
-    named.nickname().unwrap_or_default()
+/// As COLL, CMLL and ZBLL lists call the cases whose corners are twisted as in an OLL.
+pub(super) fn shape_name(shape: Named) -> &'static str {
+    match shape.nickname().unwrap_or_default() {
+        "Headlights" => "U",
+        "Chameleon" => "T",
+        "Bowtie" => "L",
+        nickname => nickname,
+    }
 }
 
 fn rule(stage: Stage, puzzle: Puzzle) -> String {

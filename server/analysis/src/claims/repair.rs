@@ -8,7 +8,7 @@ use super::goal::Goal;
 use super::slips::{Mend, Search, is_move};
 use super::state_to_reach;
 use crate::macros::OWN_FILE;
-use crate::rewrite::simplify_turns;
+use crate::rewrite::{Merging, merge};
 use crate::solve::StepKind;
 use crate::{Document, Item};
 
@@ -31,6 +31,8 @@ struct Found {
     /// The mended alg with nothing left to cancel, and how many turns that took away.
     turns: Option<Vec<Turn>>,
     cancelled: usize,
+    /// Whether a new move leaves the puzzle rotated, as `l'` does in place of a final `R'`.
+    is_far_fetched: bool,
 }
 
 impl Document {
@@ -47,6 +49,9 @@ impl Item<'_> {
         let mut fixes = Vec::new();
         for failure in self.failures().unwrap_or_default() {
             let mut found = self.mends(&failure).unwrap_or_default();
+            if found.iter().any(|found| !found.is_far_fetched) {
+                found.retain(|found| !found.is_far_fetched);
+            }
             found.sort_by_key(|found| found.cancelled);
             let is_new = |index: usize| {
                 let turns = &found[index].turns;
@@ -117,7 +122,9 @@ impl Item<'_> {
                 if (failure.test)(effect, &rotations) {
                     readings = readings.checked_sub(1)?;
                     let writer = Writer { item: self, alg, moves: &moves, side: failure.side };
-                    found.extend(writer.fix(mend).and_then(|fix| self.confirmed(fix, failure)));
+                    found.extend(
+                        writer.fix(mend).and_then(|fix| self.confirmed(mend, fix, failure)),
+                    );
                 }
                 Some(())
             })
@@ -126,7 +133,7 @@ impl Item<'_> {
     }
 
     /// Reads the edited text, since moves that run together may split in another way.
-    fn confirmed(&self, fix: Fix, failure: &Failure<'_>) -> Option<Found> {
+    fn confirmed(&self, mend: Mend<'_>, fix: Fix, failure: &Failure<'_>) -> Option<Found> {
         let span = self.statement.span;
         let local = |edit: &Edit| Edit::replace(edit.span.moved(span.start, 0), &edit.text);
         let text = Edit::apply(self.text(span), &fix.edits.iter().map(local).collect::<Vec<_>>());
@@ -141,8 +148,18 @@ impl Item<'_> {
         }
         let written = self.expand(alg, MOST_NODES).turns();
         let len = written.as_ref().map_or(0, Vec::len);
-        let turns = written.map(|turns| simplify_turns(self.puzzle(), turns));
-        Some(Found { fix, cancelled: len - turns.as_ref().map_or(0, Vec::len), turns })
+        let turns: Option<Vec<Turn>> = written.map(|turns| {
+            let left =
+                merge(turns.into_iter().enumerate(), &self.scope.dialect, Merging::SameLayers);
+            left.into_iter().map(|(_, turn)| turn).collect()
+        });
+        let cancelled = len - turns.as_ref().map_or(0, Vec::len);
+        let rotation = |effect: &State| &effect.net_rotation().turns;
+        let is_far_fetched =
+            matches!(mend, Mend::Change(..) | Mend::AddBefore(..) | Mend::AddAfter(..))
+                && !rotation(&effect).is_empty()
+                && rotation(&effect) != rotation(self.effect()?);
+        Some(Found { fix, turns, cancelled, is_far_fetched })
     }
 }
 

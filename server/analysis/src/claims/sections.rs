@@ -7,7 +7,7 @@ use alg_puzzles::{Case, Named, solves_only_corners};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::claim::Claim;
-use super::explain::nickname;
+use super::explain::shape_name;
 use super::name::Name;
 use crate::Document;
 
@@ -142,7 +142,7 @@ fn names(cases: &[Case], stage: Stage) -> Vec<String> {
     let mut shapes: Vec<_> = cases.iter().map(|case| case.corner_shape()).collect();
     shapes.sort_unstable();
     let group = |same: &[Option<Named>]| {
-        format!("{} ({})", same[0].map_or("Corners oriented", nickname), same.len())
+        format!("{} ({})", same[0].map_or("Corners oriented", shape_name), same.len())
     };
     shapes.chunk_by(PartialEq::eq).map(group).collect()
 }

@@ -22,11 +22,8 @@ fn each_kind_of_slip_is_mended() {
     check(
         "OLL 27: R U R' U R U2 R",
         expect![[r#"
-        change move 7 from R to R' => OLL 27: R U R' U R U2 R'
-        add l2 after move 6 (U2) => OLL 27: R U R' U R U2 l2 R
-        add l2 after move 7 (R) => OLL 27: R U R' U R U2 R l2
-        change move 7 from R to l' => OLL 27: R U R' U R U2 l'
-    "#]],
+            change move 7 from R to R' => OLL 27: R U R' U R U2 R'
+        "#]],
     );
     check(
         "OLL 27: R U R' R U2 R'",
@@ -55,17 +52,19 @@ fn each_kind_of_slip_is_mended() {
     check(
         "OLL 7: Rw U R' U R U2 R'",
         expect![[r#"
-        add z2 after move 6 (U2) => OLL 7: Rw U R' U R U2 z2 R'
-        change move 6 from U2 to Dw2 => OLL 7: Rw U R' U R Dw2 R'
-        change move 7 from R' to L' => OLL 7: Rw U R' U R U2 L'
-        change move 7 from R' to Rw' => OLL 7: Rw U R' U R U2 Rw'
-    "#]],
+            add M after move 6 (U2) => OLL 7: Rw U R' U R U2 M R'
+            add M after move 7 (R') => OLL 7: Rw U R' U R U2 R' M
+            change move 7 from R' to L' => OLL 7: Rw U R' U R U2 L'
+            change move 7 from R' to Rw' => OLL 7: Rw U R' U R U2 Rw'
+        "#]],
     );
     check(
         "Aa perm: R' U R' D2 R U' R' D2 R2",
         expect![[r#"
-        change move 1 from R' to l' => Aa perm: l' U R' D2 R U' R' D2 R2
-    "#]],
+            add x before move 1 (R') => Aa perm: x R' U R' D2 R U' R' D2 R2
+            add x after move 1 (R') => Aa perm: R' x U R' D2 R U' R' D2 R2
+            change move 1 from R' to l' => Aa perm: l' U R' D2 R U' R' D2 R2
+        "#]],
     );
     check("OLL 27: SUNE", expect![[""]]);
 }
@@ -93,11 +92,12 @@ fn a_slip_is_mended_where_it_is_written() {
     check(
         "sexy = R U R' U'\n$0OLL 45: F sexy",
         expect![[r#"
-        add F' after `sexy` => OLL 45: F sexy F'
-        add b' after `sexy` => OLL 45: F sexy b'
-    "#]],
+            add F' after `sexy` => OLL 45: F sexy F'
+        "#]],
     );
-    check("@notation touchard\n$0OLL 45: A D H D' H A'", expect![[""]]);
+    check("@notation touchard\n$0OLL 45: A D H D- H A-", expect![[r#"
+        add H2 after move 4 (D-) => OLL 45: A D H D- H2 H A-
+    "#]]);
 }
 
 #[test]
@@ -105,21 +105,15 @@ fn every_kind_of_goal_can_be_mended() {
     check(
         "@stage ll\n$0R U R' U R U2 R2",
         expect![[r#"
-        change move 7 from R2 to R' => R U R' U R U2 R'
-        add l after move 6 (U2) => R U R' U R U2 l R2
-        add l after move 7 (R2) => R U R' U R U2 R2 l
-        change move 7 from R2 to l' => R U R' U R U2 l'
-    "#]],
+            change move 7 from R2 to R' => R U R' U R U2 R'
+        "#]],
     );
     check(
         "HPERM\n$0| M2 U' M2 U2 M2 U M2",
         expect![[r#"
-        change move 2 from U' to U => | M2 U M2 U2 M2 U M2
-        change move 6 from U to U' => | M2 U' M2 U2 M2 U' M2
-        add d2 after move 1 (M2) => | M2 d2 U' M2 U2 M2 U M2
-        add d2 after move 2 (U') => | M2 U' d2 M2 U2 M2 U M2
-        add d2 after move 5 (M2) => | M2 U' M2 U2 M2 d2 U M2
-    "#]],
+            change move 2 from U' to U => | M2 U M2 U2 M2 U M2
+            change move 6 from U to U' => | M2 U' M2 U2 M2 U' M2
+        "#]],
     );
     check(
         "[R, U] = R U R' U",

@@ -41,8 +41,8 @@ fn unnamed_cases_are_counted_by_their_corners() {
     check(
         "# Mine$0\n@stage coll\nSUNE\nNIKLAS\nTPERM\n",
         expect![[r#"
-        3/42 COLL, missing Corners oriented (1), H (4), Pi (6), Headlights (6), Chameleon (6), Bowtie (6), Antisune (6), Sune (4)
-    "#]],
+            3/42 COLL, missing Corners oriented (1), H (4), Pi (6), U (6), T (6), L (6), Antisune (6), Sune (4)
+        "#]],
     );
     check(
         "@stage cmll\n# Sune$0\nSUNE\n",
@@ -53,8 +53,8 @@ fn unnamed_cases_are_counted_by_their_corners() {
     check(
         "@stage zbll\n# Mine$0\nSUNE\nHPERM\n",
         expect![[r#"
-        2/493 ZBLL, missing Corners oriented (20), H (40), Pi (72), Headlights (72), Chameleon (72), Bowtie (72), Antisune (72), Sune (71)
-    "#]],
+            2/493 ZBLL, missing Corners oriented (20), H (40), Pi (72), U (72), T (72), L (72), Antisune (72), Sune (71)
+        "#]],
     );
 }
 
