@@ -15,18 +15,13 @@ pub(super) struct Attempt {
 impl Attempt {
     #[inline]
     pub fn new(effect: &State, rotations: &[Turn], is_setup: bool) -> Attempt {
-        let after = |grip: &State, effect: &State| {
-            let mut state = grip.clone();
-            state.then(effect);
-            state
-        };
         if is_setup {
             let (solution, rotation) = (effect.inverse(), effect.net_rotation());
-            let upright = (!rotation.turns.is_empty()).then(|| after(&rotation.state, &solution));
+            let upright = (!rotation.turns.is_empty()).then(|| product(&rotation.state, &solution));
             return Attempt { regripped: Vec::from_iter(upright), effect: solution };
         }
         let regripped = rotations.iter().scan(effect.clone(), |rest, rotation| {
-            *rest = after(&State::of_turns(effect.puzzle(), [rotation.inverse()]), rest);
+            *rest = product(&State::of_turns(effect.puzzle(), [rotation.inverse()]), rest);
             Some(rest.clone())
         });
         Attempt { regripped: regripped.collect(), effect: effect.clone() }
@@ -67,4 +62,10 @@ pub(super) fn leading_rotations(alg: &Alg) -> Vec<Turn> {
     let mut rotations = Vec::new();
     collect(alg, &mut rotations);
     rotations
+}
+
+pub(super) fn product(first: &State, second: &State) -> State {
+    let mut product = first.clone();
+    product.then(second);
+    product
 }

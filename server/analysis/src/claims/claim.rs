@@ -7,6 +7,9 @@ use super::attempt::Attempt;
 use super::name::{Cases, Name, may_change_case};
 use crate::{Item, Scope};
 
+/// A longer one is prose, and each of its alternatives would have to read it again.
+const LONGEST_LABEL: usize = 200;
+
 #[derive(Clone)]
 pub(super) enum Claim {
     /// Cases of one stage, OLL or PLL.
@@ -53,7 +56,10 @@ impl Claim {
 
     pub fn of_heading(item: &Item<'_>) -> Option<(Claim, Source)> {
         let name = item.scope.heading?;
-        if item.label.is_some_and(|label| may_change_case(item.text(label))) {
+        if item
+            .label
+            .is_some_and(|label| label.len() > LONGEST_LABEL || may_change_case(item.text(label)))
+        {
             return None;
         }
         // A list of CMLL has the same headings as one of COLL.
@@ -100,7 +106,7 @@ impl Claim {
 impl Item<'_> {
     /// Its label, unless that is a list number, which only counts lines.
     pub(super) fn case_label(&self) -> Option<Span> {
-        let label = self.label?;
+        let label = self.label.filter(|label| label.len() <= LONGEST_LABEL)?;
         let own = self.entry()?.label.as_ref();
         let after = own.map(|own| self.text(Span { start: label.end, end: own.span.end }));
         (!after.is_some_and(|after| after.starts_with(['.', ')']))).then_some(label)

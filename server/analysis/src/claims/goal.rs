@@ -1,9 +1,11 @@
 //! All that an entry must do, in a form that can also judge other algs in its place.
 
+use std::sync::LazyLock;
+
 use alg_grammar::{Puzzle, Role, Square1Turn, Stage, Turn};
 use alg_puzzles::{Case, Effect, State, has_stage};
 
-use super::attempt::Attempt;
+use super::attempt::{Attempt, product};
 use super::claim::{Claim, Source};
 use crate::Item;
 
@@ -56,11 +58,10 @@ impl Goal {
         if let Some(stage) = self.set() {
             return attempt.case(stage).map(Above::Case);
         }
-        let case = (attempt.last_layer_case().filter(|case| !case.is_solved())).or_else(|| {
-            let cases =
-                [Stage::Cmll, Stage::F2l].into_iter().filter_map(|stage| attempt.case(stage));
-            cases.into_iter().find(|case| !case.is_solved())
-        });
+        let case = {
+            let others = [Stage::Cmll, Stage::F2l].into_iter().filter_map(|it| attempt.case(it));
+            attempt.last_layer_case().into_iter().chain(others).find(|case| !case.is_solved())
+        };
         Some(match (case, &self.claim) {
             (_, Some((Claim::Corners(..), _))) => return None,
             (Some(case), None) => Above::Case(case),
@@ -109,20 +110,17 @@ pub(super) fn is_listed(item: &Item<'_>) -> bool {
 /// But for a final rotation, or on a Square-1 for quarter turns of its layers before and after.
 fn do_the_same(ours: &State, theirs: &State) -> bool {
     if ours.puzzle() != Puzzle::Square1 {
-        let mut undone = theirs.inverse();
-        undone.then(ours);
-        return ours.rotation_to(theirs).is_some() || undone.is_solved();
+        return ours.rotation_to(theirs).is_some() || product(&theirs.inverse(), ours).is_solved();
     }
-    let adjustments = (0..16).map(|quarters| {
-        Turn::Square1(Square1Turn::Layers { top: quarters / 4 * 3, bottom: quarters % 4 * 3 })
-    });
-    adjustments.clone().any(|before| {
-        let mut adjusted = State::of_turns(Puzzle::Square1, [before]);
-        adjusted.then(ours);
-        adjustments.clone().any(|after| {
-            let mut adjusted = adjusted.clone();
-            adjusted.turn(after);
-            adjusted.looks_like(theirs)
+    static ADJUSTMENTS: LazyLock<[State; 16]> = LazyLock::new(|| {
+        std::array::from_fn(|quarters| {
+            let [top, bottom] = [quarters / 4, quarters % 4].map(|quarters| quarters as u8 * 3);
+            State::of_turns(Puzzle::Square1, [Turn::Square1(Square1Turn::Layers { top, bottom })])
         })
+    });
+    let undone = ours.inverse();
+    ADJUSTMENTS.iter().any(|before| {
+        let after = product(&product(&undone, before), theirs);
+        ADJUSTMENTS.iter().any(|adjustment| adjustment.looks_like(&after))
     })
 }

@@ -3,12 +3,12 @@
 use alg_grammar::{Alg, Dialect, Edit, Fix, Puzzle, Span, Turn};
 use alg_puzzles::{Effect, State};
 
-use super::attempt::{Attempt, leading_rotations};
+use super::attempt::{Attempt, leading_rotations, product};
 use super::goal::Goal;
 use super::slips::{Mend, Search, is_move};
 use super::state_to_reach;
 use crate::macros::OWN_FILE;
-use crate::rewrite::{Merging, merge};
+use crate::rewrite::{Merging, merge, simplify_turns};
 use crate::solve::StepKind;
 use crate::{Document, Item};
 
@@ -28,8 +28,9 @@ struct Failure<'a> {
 
 struct Found {
     fix: Fix,
-    /// The mended alg with nothing left to cancel, and how many turns that took away.
+    /// The mended alg simplified, by which two ways to write one mend are known.
     turns: Option<Vec<Turn>>,
+    /// How many of its turns cancel, which in a real alg is none.
     cancelled: usize,
     /// Whether a new move leaves the puzzle rotated, as `l'` does in place of a final `R'`.
     is_far_fetched: bool,
@@ -86,8 +87,7 @@ impl Item<'_> {
                     _ => state_to_reach(self)?,
                 };
                 Box::new(move |effect, _| {
-                    let mut after = before.clone();
-                    after.then(effect);
+                    let after = product(&before, effect);
                     !after.is_blocked() && after.rotation_to(&wanted).is_some()
                 })
             }
@@ -147,13 +147,11 @@ impl Item<'_> {
             return None;
         }
         let written = self.expand(alg, MOST_NODES).turns();
-        let len = written.as_ref().map_or(0, Vec::len);
-        let turns: Option<Vec<Turn>> = written.map(|turns| {
-            let left =
-                merge(turns.into_iter().enumerate(), &self.scope.dialect, Merging::SameLayers);
-            left.into_iter().map(|(_, turn)| turn).collect()
+        let cancelled = written.as_ref().map_or(0, |turns| {
+            let numbered = turns.iter().copied().enumerate();
+            turns.len() - merge(numbered, &self.scope.dialect, Merging::SameLayers).len()
         });
-        let cancelled = len - turns.as_ref().map_or(0, Vec::len);
+        let turns = written.map(|turns| simplify_turns(self.puzzle(), turns));
         let rotation = |effect: &State| &effect.net_rotation().turns;
         let is_far_fetched =
             matches!(mend, Mend::Change(..) | Mend::AddBefore(..) | Mend::AddAfter(..))

@@ -1,8 +1,12 @@
 //! Tries every single slip in an alg, each for a few products of states.
 
-use alg_grammar::{Alg, Dialect, GroupKind, Node, NodeKind, Pair, Span, Suffixed, Turn};
+use alg_grammar::{
+    Alg, ClockTurn, Dialect, GroupKind, Node, NodeKind, Pair, Span, Square1Turn, Suffixed, Turn,
+};
 use alg_puzzles::{Effect, State};
+use rustc_hash::FxHashSet;
 
+use super::attempt::product;
 use crate::evaluate::Evaluator;
 
 /// The way to undo a slip. Spans are those of written moves.
@@ -22,6 +26,8 @@ enum Kind {
     Amount,
     Neighbours,
     Extra,
+    /// `R` for `r`.
+    Width,
     Missing,
     OtherMove,
     FarApart,
@@ -53,12 +59,6 @@ pub(super) struct Search<'a> {
 
 pub(super) fn is_move(node: &Node) -> bool {
     matches!(node.operand().kind, NodeKind::Turn(_) | NodeKind::Turns(_))
-}
-
-fn product(first: &State, second: &State) -> State {
-    let mut product = first.clone();
-    product.then(second);
-    product
 }
 
 impl<'a> Search<'a> {
@@ -145,7 +145,7 @@ impl<'a> Search<'a> {
                 vocabularies.push((run.dialect, vocabulary(run.dialect)));
             }
         }
-        for kind in [Amount, Neighbours, Extra, Missing, OtherMove, FarApart] {
+        for kind in [Amount, Neighbours, Extra, Width, Missing, OtherMove, FarApart] {
             for run in &self.runs {
                 let (_, turns) =
                     vocabularies.iter().find(|(dialect, _)| *dialect == run.dialect)?;
@@ -187,8 +187,8 @@ impl<'a> Run<'a> {
             Kind::Extra => {
                 visit(Mend::Remove(node.span), product(&self.before[at], &self.after[at + 1]))
             }
-            Kind::Amount | Kind::OtherMove => {
-                let is_of_kind = |turn: Turn| turns_the_same(node, turn) == (kind == Kind::Amount);
+            Kind::Amount | Kind::Width | Kind::OtherMove => {
+                let is_of_kind = |turn: Turn| kind_of_change(node, turn) == kind;
                 turns.iter().filter(|(turn, _)| is_of_kind(*turn)).try_for_each(|(turn, effect)| {
                     visit(Mend::Change(node.span, *turn, dialect), self.spliced(at, effect, at + 1))
                 })
@@ -212,27 +212,36 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Each everyday move once.
+/// Each everyday move once, both ways: some notations invert with a suffix.
 fn vocabulary(dialect: &Dialect) -> Vec<(Turn, State)> {
-    let mut seen = rustc_hash::FxHashSet::default();
-    let turns = dialect.moves().into_iter().flat_map(|moves| moves.vocabulary()).map(|word| word.1);
+    let mut seen = FxHashSet::default();
+    let words = dialect.moves().into_iter().flat_map(|moves| moves.vocabulary());
+    let turns = words.flat_map(|&(_, turn)| [turn, turn.inverse()]);
     let with_effect = |turn| (turn, State::of_turns(dialect.puzzle(), [turn]));
     turns.filter(|&turn| seen.insert(turn)).map(with_effect).collect()
 }
 
-/// Whether a turn differs from a written move only in how far it goes.
-fn turns_the_same(node: &Node, turn: Turn) -> bool {
-    use alg_grammar::ClockTurn::Wheel;
-    use alg_grammar::Square1Turn::Layers;
-    let NodeKind::Turn(written) = node.operand().kind else { return false };
+fn kind_of_change(node: &Node, turn: Turn) -> Kind {
+    use {ClockTurn::Wheel, Square1Turn::Layers};
+    let NodeKind::Turn(written) = node.operand().kind else { return Kind::OtherMove };
     match (written, turn) {
-        (Turn::Twist(a), Turn::Twist(b)) => {
-            (a.axis(), a.turning_layers()) == (b.axis(), b.turning_layers())
+        (Turn::Twist(a), Turn::Twist(b)) if a.axis() == b.axis() => {
+            match (a.turning_layers(), b.turning_layers()) {
+                (a, b) if a == b => Kind::Amount,
+                (a, b) if a & b != 0 => Kind::Width,
+                _ => Kind::OtherMove,
+            }
         }
-        (Turn::Clock(Wheel { pins, .. }), Turn::Clock(Wheel { pins: same, .. })) => pins == same,
-        (Turn::Square1(Layers { top, bottom }), Turn::Square1(Layers { top: t, bottom: b })) => {
-            top == t || bottom == b
+        (Turn::Clock(Wheel { pins, .. }), Turn::Clock(Wheel { pins: other, .. }))
+            if pins == other =>
+        {
+            Kind::Amount
         }
-        _ => false,
+        (Turn::Square1(Layers { top, bottom }), Turn::Square1(Layers { top: t, bottom: b }))
+            if top == t || bottom == b =>
+        {
+            Kind::Amount
+        }
+        _ => Kind::OtherMove,
     }
 }

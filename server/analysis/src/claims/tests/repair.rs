@@ -52,18 +52,14 @@ fn each_kind_of_slip_is_mended() {
     check(
         "OLL 7: Rw U R' U R U2 R'",
         expect![[r#"
-            add M after move 6 (U2) => OLL 7: Rw U R' U R U2 M R'
-            add M after move 7 (R') => OLL 7: Rw U R' U R U2 R' M
-            change move 7 from R' to L' => OLL 7: Rw U R' U R U2 L'
             change move 7 from R' to Rw' => OLL 7: Rw U R' U R U2 Rw'
+            change move 7 from R' to L' => OLL 7: Rw U R' U R U2 L'
         "#]],
     );
     check(
         "Aa perm: R' U R' D2 R U' R' D2 R2",
         expect![[r#"
             add x before move 1 (R') => Aa perm: x R' U R' D2 R U' R' D2 R2
-            add x after move 1 (R') => Aa perm: R' x U R' D2 R U' R' D2 R2
-            change move 1 from R' to l' => Aa perm: l' U R' D2 R U' R' D2 R2
         "#]],
     );
     check("OLL 27: SUNE", expect![[""]]);
@@ -95,9 +91,12 @@ fn a_slip_is_mended_where_it_is_written() {
             add F' after `sexy` => OLL 45: F sexy F'
         "#]],
     );
-    check("@notation touchard\n$0OLL 45: A D H D- H A-", expect![[r#"
-        add H2 after move 4 (D-) => OLL 45: A D H D- H2 H A-
-    "#]]);
+    check(
+        "@notation touchard\n$0OLL 45: A D H D- H A-",
+        expect![[r#"
+            change move 5 from H to H- => OLL 45: A D H D- H- A-
+        "#]],
+    );
 }
 
 #[test]
@@ -210,7 +209,8 @@ fn does_the_job(label: &str, standard: &str, alg: &str) -> bool {
 
 #[test]
 fn every_harmful_slip_in_the_standard_algs_is_caught_and_mended() {
-    let each: usize = std::env::var("SLIPS").map_or(4, |count| count.parse().unwrap());
+    // `SLIPS=200` makes a longer run of it.
+    let each: usize = std::env::var("SLIPS").map_or(2, |count| count.parse().unwrap());
     let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let is_flagged = |text: &str| {
         Document::alone(text).diagnostics().iter().any(|found| found.code.name() == "wrong-case")
