@@ -103,6 +103,8 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
             commands: vec![actions::TELL_COMMAND.into()],
             ..Default::default()
         }),
+        document_formatting_provider: Some(OneOf::Left(true)),
+        document_range_formatting_provider: Some(OneOf::Left(true)),
         definition_provider: Some(OneOf::Left(true)),
         references_provider: Some(OneOf::Left(true)),
         document_highlight_provider: Some(OneOf::Left(true)),

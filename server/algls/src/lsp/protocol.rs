@@ -225,6 +225,20 @@ impl LanguageServer for Server {
         Ok(None)
     }
 
+    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
+        self.on_file(params.text_document, |_, file| Ok(actions::format(file, None))).await
+    }
+
+    async fn range_formatting(
+        &self,
+        params: DocumentRangeFormattingParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        self.on_file(params.text_document, move |_, file| {
+            Ok(actions::format(file, Some(params.range)))
+        })
+        .await
+    }
+
     async fn goto_definition(
         &self,
         params: GotoDefinitionParams,

@@ -80,3 +80,18 @@ fn the_user_is_told_what_a_conversion_left() {
         assert!(text(&told["params"]["message"]).contains("singmaster"), "{told}");
     }
 }
+
+#[test]
+fn a_file_or_a_range_is_formatted() {
+    let (mut client, before) = (Client::plain(), "[R,U]\nF   D\n");
+    client.open("a.alg", before);
+    let options = json!({ "tabSize": 4, "insertSpaces": true });
+    let params = merged(
+        client.document("a.alg"),
+        json!({ "options": options, "range": range([1, 0, 1, 5]) }),
+    );
+    let edits = client.request("textDocument/rangeFormatting", params.clone());
+    assert_eq!(applied(before, &edits), "[R,U]\nF D\n");
+    let edits = client.request("textDocument/formatting", params);
+    assert_eq!(applied(before, &edits), "[R, U]\nF D\n");
+}

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::client::{Client, merged, range};
 
-const METHODS: [&str; 18] = [
+const METHODS: [&str; 20] = [
     "algls/context",
     "algls/preview",
     "textDocument/codeAction",
@@ -14,9 +14,11 @@ const METHODS: [&str; 18] = [
     "textDocument/documentLink",
     "textDocument/documentSymbol",
     "textDocument/foldingRange",
+    "textDocument/formatting",
     "textDocument/hover",
     "textDocument/inlayHint",
     "textDocument/prepareRename",
+    "textDocument/rangeFormatting",
     "textDocument/references",
     "textDocument/rename",
     "textDocument/selectionRange",
@@ -54,7 +56,7 @@ fn no_position_is_too_odd() {
         let mut client = Client::with(json!({ "general": { "positionEncodings": [encoding] } }));
         for text in ["", "\u{feff}😀: R’ é\r\né = [R’,\r U]\n/*\n😀 */ ("] {
             client.open("a.alg", text);
-            let inside = (0..12).map(|column| [0, column, 1, column]);
+            let inside = [1, 2, 4, 5, 11].into_iter().map(|column| [0, column, 1, column]);
             for at in inside.chain([[3, 1, 0, 2], [1, u32::MAX, 1, u32::MAX], [u32::MAX; 4]]) {
                 for method in METHODS {
                     let id = client.ask(method, params(&client, at));

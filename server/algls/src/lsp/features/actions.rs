@@ -97,3 +97,9 @@ fn summary(notes: &[String]) -> Option<String> {
         count => Some(format!("{}\nAnd {} more.", notes[..MOST].join("\n"), count - MOST)),
     }
 }
+
+/// The whole file if there is no range.
+pub fn format(file: &File, range: Option<Range>) -> Vec<TextEdit> {
+    let span = range.map_or(file.document.span(), |range| file.text.span(range));
+    file.text.edits(file.document.format(span))
+}
