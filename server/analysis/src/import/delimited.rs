@@ -13,7 +13,10 @@ pub fn read(text: &str, collector: &mut Collector<'_>) {
     if has_unclosed_quote(text, delimiter) {
         collector.notes.push("a quote is never closed, so each line is read as one row".into());
     }
-    let rows = rows(text, delimiter).collect();
+    let mut rows: Vec<Row> = rows(text, delimiter).collect();
+    if delimiter == b',' {
+        rejoin_commutators(&mut rows, collector.judge);
+    }
     table::read(rows, collector);
     collector.pieces.push(Piece::Blank);
 }
@@ -74,6 +77,23 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
         let cells = rejoin_brackets(record.iter().collect(), char::from(delimiter));
         cells.iter().map(|text| Cell { text: text.trim().to_owned(), links: Vec::new() }).collect()
     })
+}
+
+/// In a file of one column, `R U R', D` is one alg, not an alg named `D`.
+fn rejoin_commutators(rows: &mut [Row], judge: &Judge) {
+    let with_algs = rows
+        .iter()
+        .take(SAMPLE)
+        .filter(|row| row.iter().any(|cell| judge.is_plainly_alg(&cell.text)));
+    if with_algs.map(|row| if row.len() == 1 { 1 } else { -1 }).sum::<isize>() < 0 {
+        return;
+    }
+    for row in rows.iter_mut().filter(|row| row.len() == 2) {
+        let text = format!("{}, {}", row[0].text, row[1].text);
+        if judge.is_sound(&text) {
+            *row = vec![Cell { text, links: Vec::new() }];
+        }
+    }
 }
 
 /// Mends `[R, U]` and `(1,0)` that were typed without quotes and so fell into several cells.

@@ -118,7 +118,9 @@ impl Judge {
     pub fn could_be_alg(&self, text: &str) -> bool {
         let moves = words(text).filter(|word| self.is_move(word)).count();
         let prose = words(text).filter(|word| self.is_prose(word)).count();
-        !is_struck_out(text) && moves > prose || self.is_alg(text)
+        let move_letters = text.matches(|c| "URFDLBMES'2".contains(c)).count();
+        let is_run_together = prose == 0 && move_letters * 2 > text.len() && text != "TBD";
+        !is_struck_out(text) && (moves > prose || is_run_together) || self.is_alg(text)
     }
 
     fn is_broken_alg(&self, text: &str) -> bool {

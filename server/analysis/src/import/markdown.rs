@@ -7,7 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::judge::words;
 use super::table::{self, Cell, Row};
-use super::{Collector, Piece, delimited, one_line, text};
+use super::{Collector, Line, Piece, delimited, one_line, text};
 
 /// Whether a text has marks that plain text and spreadsheets would not.
 pub fn is_markdown(text: &str) -> bool {
@@ -230,6 +230,10 @@ impl Reader<'_, '_> {
                 }
                 piece if algs.is_empty() || line.trim_start().starts_with("~~") => {
                     pieces.push(piece)
+                }
+                Piece::Alg(named) if named.label.is_some() && algs.len() == 1 => {
+                    let alg = Line { code: one_line(algs[0]), ..named };
+                    pieces.extend([Piece::Remark(one_line(line)), Piece::Alg(alg)]);
                 }
                 _ => {
                     pieces.push(Piece::Remark(one_line(line)));

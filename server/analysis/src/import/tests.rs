@@ -335,6 +335,20 @@ fn a_grid_may_have_its_row_titles_on_the_right_and_in_lower_case() {
 }
 
 #[test]
+fn doubtful_lines_keep_their_moves() {
+    for (file_name, text, expected) in [
+        ("a.csv", "R U R' U'\nR U R', D\n", "R U R' U'\nR U R', D\n"),
+        ("a.csv", "Name,Alg\nSlip,RUQ\n", "// Name | Alg\nSlip: RUQ\n"),
+        ("a.txt", "R U R' U' - sexy move", "R U R' U'  // sexy move\n"),
+        ("a.txt", "R U R' (my best)", "R U R'  // my best\n"),
+        ("a.txt", "F R U (sexy)", "F R U (sexy)\n"),
+        ("a.md", "Jb - `R U R' F'` then stop", "// Jb - R U R' F' then stop\nJb: R U R' F'\n"),
+    ] {
+        assert_eq!(import(text, &named(file_name)).text, expected);
+    }
+}
+
+#[test]
 fn a_row_without_a_name_gets_no_label() {
     let imported = import("Name,Alg,Moves\n,R U R',3\n", &named("a.csv")).text;
     assert!(imported.ends_with("\nR U R'  // Moves: 3\n"), "{imported}");

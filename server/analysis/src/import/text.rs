@@ -55,7 +55,7 @@ pub fn piece(line: &str, judge: &Judge) -> Piece {
     if let Some(name) = bracketed_name(line, judge) {
         return Piece::Name { name: one_line(name), is_marked: true };
     }
-    let bulleted = ["- ", "* ", "• "].iter().find_map(|bullet| code.strip_prefix(bullet));
+    let bulleted = ["- ", "* ", "• ", ": "].iter().find_map(|bullet| code.strip_prefix(bullet));
     if let Some(mut entry) = entry(bulleted.unwrap_or(code).trim_start(), judge) {
         entry.add_comment(line[..extent.code.start].trim());
         entry.add_comment(comment_text(&line[extent.code.end..]));
@@ -138,25 +138,22 @@ fn sound_entry(code: &str, judge: &Judge) -> Option<Line> {
     };
     let (name, alg) = (&code[label.text.range()], &code[label.span.end as usize..]);
     // A doubtful label is left for `check` to point out, and a list number keeps its form.
-    if !is_plain
-        || label.span.len() > name.len() + 4
-        || code.starts_with(|c: char| c.is_ascii_digit())
-    {
-        return Some(Line { code: code.to_owned(), ..as_typed });
-    }
-    if name.split_whitespace().nth(2).is_some() && judge.is_alg(name) {
+    let is_mistyped_setup = name.split_whitespace().nth(2).is_some() && judge.is_alg(name);
+    if !is_plain || is_mistyped_setup || code.starts_with(|c: char| c.is_ascii_digit()) {
         return Some(Line { code: code.to_owned(), ..as_typed });
     }
     Some(Line { label: Some(one_line(name)), code: one_line(alg), ..Line::default() })
 }
 
-/// Splits `R U R' (left hand)` at the words in brackets.
+/// Splits `R U R' (left hand)` and `R U R' - left hand` before the words.
 fn split_aside<'a>(code: &'a str, judge: &Judge) -> Option<(&'a str, &'a str)> {
-    let (before, aside) = code.strip_suffix(')')?.rsplit_once(" (")?;
-    let is_trigger = |word: &str| word.starts_with("sexy") || word.starts_with("sledge");
-    let is_words = words(aside).any(|word| judge.is_prose(word))
-        && !words(aside).any(|word| judge.is_move(word) || is_trigger(word));
-    is_words.then_some((before, aside))
+    // In brackets, the name of a trigger stands for its moves.
+    let has_trigger = |aside: &str| aside.contains("sexy") || aside.contains("sledge");
+    let bracketed = code.strip_suffix(')').and_then(|code| code.rsplit_once(" ("));
+    let (before, aside) = bracketed.filter(|it| !has_trigger(it.1)).or(code.rsplit_once(" - "))?;
+    let is_move = |word: &str| !word.chars().all(char::is_lowercase) && judge.is_move(word);
+    let is_words = words(aside).any(|word| judge.is_prose(word)) && !words(aside).any(is_move);
+    (is_words && words(before).nth(1).is_some()).then_some((before, aside))
 }
 
 /// Splits a name from the alg after it, which may be broken.
