@@ -68,11 +68,11 @@ local function paint_net(buffer, net, colours)
   for index, line in ipairs(net.lines) do
     local byte = 1
     while byte <= #line do
-      local face = line:match("^%u%u?", byte) or line:match("^·", byte)
-      local colour = face == "·" and unknown_sticker or colours[face]
+      local face = line:match("^%u%u?", byte) or line:match("^%.", byte)
+      local colour = face == "." and unknown_sticker or colours[face]
       if colour then
         -- An overlay, because the space after a line's last letter may have been trimmed.
-        local text = show_letters and (face .. (#face == 2 and face ~= "·" and "" or " ")) or " ▕"
+        local text = show_letters and (face .. (#face == 2 and "" or " ")) or " ▕"
         vim.api.nvim_buf_set_extmark(buffer, namespace, net.first_row + index - 1, byte - 1, {
           virt_text = { { text, highlight_group(colour) } },
           virt_text_pos = "overlay",
