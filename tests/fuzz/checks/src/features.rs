@@ -3,15 +3,20 @@
 use alg_analysis::{Document, NoFiles, Options, Workspace};
 use alg_grammar::{Edit, Span};
 
-const OFFSETS_TRIED: usize = 3;
+const OFFSETS: usize = 3;
+const FEATURES: [fn(&Document, &str, u32); 7] =
+    [structure, hints, hover, preview, completion, action, rename];
 
+/// To stay quick, the fuzzer asks each text one of the dearer questions. A replay asks them all.
 pub fn exercise(document: &Document) {
     let text = document.text();
     diagnostics(document, &text);
-    whole_file(document, &text);
-    for step in 1..=OFFSETS_TRIED {
-        let offset = text.floor_char_boundary(text.len() * step / OFFSETS_TRIED);
-        at_cursor(document, &text, offset as u32);
+    tokens(document, &text);
+    let questions = FEATURES.len() * OFFSETS;
+    let chosen = text.bytes().map(usize::from).sum::<usize>() % questions;
+    for question in (0..questions).filter(|&question| cfg!(test) || question == chosen) {
+        let offset = text.floor_char_boundary(text.len() * (question % OFFSETS + 1) / OFFSETS);
+        FEATURES[question / OFFSETS](document, &text, offset as u32);
     }
 }
 
@@ -39,13 +44,19 @@ fn diagnostics(document: &Document, text: &str) {
     }
 }
 
-fn whole_file(document: &Document, text: &str) {
+fn tokens(document: &Document, text: &str) {
     let mut end = 0;
     for token in document.tokens(document.span()) {
         assert!(end <= token.span.start && !text[token.span.range()].contains(['\n', '\r']));
         end = token.span.end;
     }
+}
+
+fn structure(document: &Document, text: &str, offset: u32) {
     document.folds(&|| false).iter().for_each(|fold| assert_within(text, fold.span));
+    for span in document.selection_ranges(&[offset]).concat() {
+        assert_within(text, span);
+    }
     let mut symbols = document.outline(&|| false);
     while let Some(symbol) = symbols.pop() {
         assert_within(text, symbol.span);
@@ -54,16 +65,39 @@ fn whole_file(document: &Document, text: &str) {
     }
 }
 
-fn at_cursor(document: &Document, text: &str, offset: u32) {
-    let options = Options::default();
-    document
-        .selection_ranges(&[offset])
-        .concat()
-        .iter()
-        .for_each(|&span| assert_within(text, span));
-    if let Some(completions) = document.complete(offset, &options) {
+fn hints(document: &Document, text: &str, end: u32) {
+    for hint in document.inlay_hints(Span { start: 0, end }, &Options::default()) {
+        assert_within(text, Span::at(hint.offset));
+    }
+}
+
+fn hover(document: &Document, text: &str, offset: u32) {
+    if let Some(hover) = document.hover(offset, &Options::default()) {
+        assert_within(text, hover.span);
+    }
+}
+
+fn preview(document: &Document, text: &str, offset: u32) {
+    if let Some(preview) = document.preview(offset, &Options::default()) {
+        assert_within(text, preview.span);
+    }
+}
+
+fn completion(document: &Document, text: &str, offset: u32) {
+    if let Some(completions) = document.complete(offset, &Options::default()) {
         assert_within(text, completions.token);
     }
+}
+
+fn action(document: &Document, text: &str, offset: u32) {
+    let actions = document.actions(Span::at(offset), &[], &[]);
+    let action = actions.get(text.len() % actions.len().max(1));
+    if let Some(Ok(change)) = action.map(|action| document.resolve_action(&action.id)) {
+        assert_apart(text, &change.edits);
+    }
+}
+
+fn rename(document: &Document, _: &str, offset: u32) {
     let workspace = Workspace { documents: &[], files: &NoFiles, should_stop: &|| false };
     for file in document.rename(offset, "other", workspace).into_iter().flatten() {
         assert_apart(&file.document.text(), &file.edits);

@@ -2,13 +2,15 @@
 //!
 //! They are in the main workspace, so that `cargo test` replays the seeds and every input that once failed.
 
+mod convert;
 mod edits;
 mod features;
 mod input;
 
-use alg_analysis::{Document, NoFiles, Scope};
-use alg_grammar::{Dialect, Notation, Reader};
+use alg_analysis::{Document, ImportOptions, NoFiles, Scope};
+use alg_grammar::{Dialect, NodeKind, Notation, Reader, piece_faces};
 
+pub use self::convert::convert;
 pub use self::edits::edits;
 use self::input::{Input, OtherFiles};
 
@@ -60,12 +62,19 @@ fn check_spellings(dialect: &Dialect) {
         let (alg, findings) = Reader::new(dialect).alg(word);
         assert!(findings.first_error().is_none(), "{word}: {findings:?}");
         let read: Vec<_> = alg.items.iter().map(|node| &node.kind).collect();
-        assert!(
-            matches!(read[..], [alg_grammar::NodeKind::Turn(it)] if it == turn),
-            "{word}: {read:?}"
-        );
+        assert!(matches!(read[..], [NodeKind::Turn(it)] if it == turn), "{word}: {read:?}");
         assert!(dialect.spell(&[*turn]).is_some(), "{word} cannot be spelt");
     }
+}
+
+/// A byte for the format, one for the buffer, then a collection.
+pub fn import(input: &[u8]) {
+    let mut input = Input(input);
+    let file_name = input.choose(&["algs.txt", "algs.md", "algs.csv", "algs.tsv"]).into();
+    let buffer = piece_faces(input.choose(&["", "UFR", "UF"]));
+    let options = ImportOptions { file_name, buffer, ..ImportOptions::default() };
+    let imported = alg_analysis::import(&input.text(), &options);
+    features::exercise(&Document::alone(&imported.text));
 }
 
 #[cfg(test)]
@@ -93,5 +102,5 @@ mod tests {
         )*};
     }
 
-    replays!(rule_notations, table_notations, notation_table, edits);
+    replays!(rule_notations, table_notations, notation_table, edits, import, convert);
 }
