@@ -17,7 +17,7 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>) {
         for diagnostic in &diagnostics {
             for (index, mut fix) in diagnostic.fixes.iter().cloned().enumerate() {
                 if matches!(diagnostic.code, Code::Cancels | Code::ScrambleOrder) {
-                    fix = with_true_counts(document, fix);
+                    fix.edits = document.with_true_counts(fix.edits);
                 }
                 add(menu, fix, Some(diagnostic), index == 0);
             }
@@ -26,8 +26,8 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>) {
             matches!(code, Code::WrongCase | Code::BreaksStage | Code::NotSolved | Code::Unequal)
         };
         let failure = diagnostics.iter().find(|diagnostic| is_claim(diagnostic.code));
-        for repair in document.repairs(menu.span) {
-            add(menu, with_true_counts(document, repair), failure, false);
+        for Fix { title, edits } in document.repairs(menu.span) {
+            add(menu, Fix { title, edits: document.with_true_counts(edits) }, failure, false);
         }
         if diagnostics.iter().any(|diagnostic| diagnostic.code == Code::UnusualSpelling) {
             menu.add(QUICK_FIX, title, "spellings");
@@ -45,12 +45,6 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>) {
     if !menu.only.is_empty() && menu.wants(FIX_ALL) && usual_spellings(document).next().is_some() {
         menu.add(FIX_ALL, title, "spellings");
     }
-}
-
-/// For a fix that adds or removes moves.
-fn with_true_counts(document: &Document, mut fix: Fix) -> Fix {
-    fix.edits.sort_by_key(|edit| edit.span);
-    Fix { edits: document.with_true_counts(fix.edits, false), ..fix }
 }
 
 fn add(menu: &mut Menu<'_>, fix: Fix, diagnostic: Option<&Diagnostic>, is_preferred: bool) {

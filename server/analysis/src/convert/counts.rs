@@ -30,7 +30,7 @@ fn is_a_move(count_and_closer: &str, dialect: &Dialect) -> bool {
 }
 
 /// Edits to the counts that are true now and that other edits would make stale.
-pub(super) fn mended(document: &Document, edits: &[Edit], target: &Arc<Notation>) -> Vec<Edit> {
+pub(crate) fn mended(document: &Document, edits: &[Edit], target: &Arc<Notation>) -> Vec<Edit> {
     let Some(edited) = edits.iter().map(|edit| edit.span).reduce(Span::to) else {
         return Vec::new();
     };

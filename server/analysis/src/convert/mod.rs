@@ -4,7 +4,7 @@
 //! One that would not mean the same keeps its text, between `@notation` lines.
 
 mod brackets;
-mod counts;
+pub(crate) mod counts;
 mod fences;
 mod labels;
 mod notes;

@@ -89,14 +89,13 @@ impl Document {
     pub fn rewrite(&self, span: Span, how: Rewrite) -> Result<Change, String> {
         let plan = MacroPlan::new(self, span, how);
         let (mut edits, mut refusals) = (Vec::new(), Refusals::default());
-        let (mut size, mut any_done, mut counts) =
-            (self.span().len(), false, counts::Watch::default());
+        let (mut size, mut any_done) = (self.span().len(), false);
         for item in self.items(span).filter(|item| !select::runs(item, span).is_empty()) {
             let edit = plan.admits(&item).and_then(|()| rewrite_item(&item, span, how, &plan));
             match edit {
                 Ok(edit) => {
                     any_done = true;
-                    counts.note(&item, edit.is_some());
+
                     size += edit
                         .as_ref()
                         .map_or(0, |edit| edit.text.len().saturating_sub(edit.span.len()));
@@ -115,7 +114,7 @@ impl Document {
         if !any_done {
             return Err(refusals.first().unwrap_or("there are no moves here".into()));
         }
-        Ok(Change { edits: counts.kept_true(self, edits), notes: refusals.notes() })
+        Ok(Change { edits: self.with_true_counts(edits), notes: refusals.notes() })
     }
 }
 
