@@ -1,8 +1,7 @@
 //! Selecting `R U` in `F R U F'` gives `part = R U` on a line above, and `F part F'`.
 
-use alg_grammar::{
-    Dialect, Edit, Node, NodeKind, Role, Span, StatementKind, Suffix, reads_as_moves,
-};
+use alg_grammar::{Alg, Dialect, Edit, Node, NodeKind, Role, Span, StatementKind, reads_as_moves};
+use alg_puzzles::State;
 
 use super::read_back::{Law, rewrite_runs};
 use super::respell::uses_niss;
@@ -48,13 +47,15 @@ impl Document {
         let definition = format!("{name} = {body}");
         let read =
             home.scope.reader(&self.macros().seen_from(OWN_FILE)).first_statement(&definition);
+        let state = |alg: &Alg| item.evaluate(|evaluator| evaluator.alg::<State>(alg));
+        let selected = state(&Alg { span: run.span(), items: run.nodes().to_vec() });
         let is_macro = read.entry().is_some_and(|entry| {
-            matches!(entry.role, Role::Macro { .. }) && entry.counts.is_none()
+            matches!(entry.role, Role::Macro { .. })
+                && entry.counts.is_none()
+                && !entry.alg.uses_niss()
+                && state(&entry.alg).looks_like(&selected)
         });
-        if !is_macro
-            || read.findings.first_error().is_some()
-            || home.scope.mirror != item.scope.mirror && has_mirror(run.nodes())
-        {
+        if !is_macro || read.findings.first_error().is_some() {
             return Err("these moves would not read the same in a definition above".into());
         }
         let defined =
@@ -110,18 +111,6 @@ impl Document {
     }
 }
 
-pub(super) fn has_mirror(nodes: &[Node]) -> bool {
-    let mut found = false;
-    let mut visit = |node: &Node| {
-        if let NodeKind::Suffixed(suffixed) = &node.kind {
-            found |=
-                suffixed.suffixes.iter().any(|(suffix, _)| matches!(suffix, Suffix::Mirror(_)));
-        }
-    };
-    nodes.iter().for_each(|node| node.walk(&mut visit));
-    found
-}
-
 #[cfg(test)]
 mod tests {
     use crate::Document;
@@ -156,6 +145,12 @@ mod tests {
     #[test]
     fn a_setup_stays_a_setup() {
         check("$0R U$0: F", "part = R U\n[part: F]");
+    }
+
+    #[test]
+    fn refuses_moves_that_would_mean_something_else_above() {
+        let refusal = "refused: these moves would not read the same in a definition above";
+        check("@notation fridrich\nR\n@mirror fb\n| $0F^ U$0", refusal);
     }
 
     #[test]

@@ -2,9 +2,8 @@
 
 use std::slice;
 
-use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Role, Span, quoted};
+use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Role, Span, Suffix, quoted};
 
-use super::extract::has_mirror;
 use super::read_back::{Law, rewrite_runs};
 use super::writer::{Writer, block, on_one_line};
 use super::{Change, Written, select};
@@ -142,6 +141,18 @@ fn inlined(writer: Writer<'_>, node: &Node, as_written: bool) -> Written {
         suffixes if is_one_bracket => body + suffixes,
         suffixes => writer.enclosed(&body)? + suffixes,
     })
+}
+
+fn has_mirror(nodes: &[Node]) -> bool {
+    let mut found = false;
+    let mut visit = |node: &Node| {
+        if let NodeKind::Suffixed(suffixed) = &node.kind {
+            found |=
+                suffixed.suffixes.iter().any(|(suffix, _)| matches!(suffix, Suffix::Mirror(_)));
+        }
+    };
+    nodes.iter().for_each(|node| node.walk(&mut visit));
+    found
 }
 
 fn body_text(item: &Item<'_>, value: &Value) -> String {

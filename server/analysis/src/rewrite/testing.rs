@@ -150,9 +150,16 @@ fn last_entry(document: &Document) -> (State, Span) {
 
 /// Refusals that are right for some random files.
 fn is_expected(refusal: &str) -> bool {
-    ["symmetric only", "inverse scramble", "only a Clock", "select more", "no macro here"]
-        .iter()
-        .any(|words| refusal.contains(words))
+    [
+        "symmetric only",
+        "inverse scramble",
+        "only a Clock",
+        "select more",
+        "would not read the same in a definition",
+        "no macro here",
+    ]
+    .iter()
+    .any(|words| refusal.contains(words))
 }
 
 fn check_law(
