@@ -80,7 +80,6 @@ fn offers_the_repairs_of_an_alg_that_fails_its_claim() {
         &["quickfix"],
         expect![[r#"
         quickfix: Add F' after move 13 (R') => T perm: R U R' U' R' F R2 U' R' U' R U R' F' (14)
-        quickfix: Add b' after move 13 (R') => T perm: R U R' U' R' F R2 U' R' U' R U R' b' (14)
         quickfix: Allow `wrong-case` on this line => T perm: R U R' U' R' F R2 U' R' U' R U R' (13) // algls: allow wrong-case
     "#]],
     );
