@@ -7,7 +7,10 @@ tools_cache=${ALGLS_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/algls/tools}
 usable() {
   command -v "$1" >/dev/null || return 1
   case $1 in
-    nvim) nvim --clean --headless -c 'if has("nvim-0.11") | quit | else | cquit | endif' >/dev/null 2>&1 ;;
+    nvim)
+      NVIM_LOG_FILE=/dev/null nvim --clean --headless \
+        -c 'if has("nvim-0.11") | quit | else | cquit | endif' </dev/null >/dev/null 2>&1
+      ;;
   esac
 }
 

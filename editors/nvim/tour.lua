@@ -15,6 +15,7 @@ vim.o.statusline = " K hover   gra fix or convert   ]d next mistake   :AlgPrevie
 
 vim.api.nvim_create_autocmd("VimEnter", {
   callback = function()
+    vim.fn.search("^T perm")
     if vim.bo.filetype == "alg" and vim.o.columns >= 120 then
       vim.cmd.AlgPreview()
     end

@@ -1,9 +1,10 @@
 // The "Convert to..." commands.
 import * as vscode from "vscode";
 import {
-  CodeAction,
+  type CodeAction,
   CodeActionRequest,
   CodeActionResolveRequest,
+  Command,
   type LanguageClient,
 } from "vscode-languageclient/node";
 import { activeAlgEditor } from "./cursor";
@@ -39,7 +40,7 @@ async function findAction(
     context: { diagnostics: [], only: [`refactor.rewrite.convert.${id}`] },
   });
   const action = offered
-    ?.filter(CodeAction.is)
+    ?.filter((item): item is CodeAction => !Command.is(item))
     .find(({ title }) => title.endsWith(`file to ${id}`) === (scope === "file"));
   return !action || action.edit || action.disabled ? action : client.sendRequest(CodeActionResolveRequest.type, action);
 }
@@ -56,7 +57,13 @@ export async function convert(server: Server, scope: Scope, notation?: unknown):
   if (!id) return;
 
   const version = editor.document.version;
-  const action = await findAction(client, editor, scope, id);
+  let action: CodeAction | undefined;
+  try {
+    action = await findAction(client, editor, scope, id);
+  } catch (refusal) {
+    void vscode.window.showWarningMessage(`Not converted: ${refusal instanceof Error ? refusal.message : refusal}`);
+    return;
+  }
   const edit = await client.protocol2CodeConverter.asWorkspaceEdit(action?.edit);
   if (!edit) {
     void vscode.window.showInformationMessage(action?.disabled?.reason ?? `Nothing here can be converted to ${id}.`);

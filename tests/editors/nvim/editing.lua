@@ -81,7 +81,7 @@ test(":AlgConvert completes ids, and explains a wrong one", function()
   local editor = harness.open({ "R U" })
   editor:expect("vim.fn.getcompletion('AlgConvert sny', 'cmdline')", { "snyder" })
   editor:type(":AlgConvert snider<CR>")
-  editor:expect("table.concat(Notices):match('no notation is called `snider`.*(snyder)')", "snyder")
+  editor:expect("table.concat(Notices):match('`(snider)` is not a notation')", "snider")
   editor:expect_text({ "R U" })
 end)
 

@@ -59,6 +59,33 @@ test("a missing server is reported with the remedy", function()
   editor:expect(health .. ":match('ERROR (Cannot find)')", "Cannot find")
 end)
 
+test("editors/try opens the tour in a terminal, and leaves the home folder alone", function()
+  local home, screen, status = vim.fn.tempname(), "", nil
+  vim.fn.mkdir(home)
+  local path = vim.fs.dirname(vim.v.progpath) .. ":" .. vim.env.PATH
+  local job = vim.fn.jobstart({ harness.root .. "/editors/try" }, {
+    pty = true,
+    width = 150,
+    height = 50,
+    clear_env = true,
+    env = { HOME = home, PATH = path, ALGLS = harness.server, TERM = "xterm-256color" },
+    on_stdout = function(_, data)
+      screen = screen .. table.concat(data)
+    end,
+    on_exit = function(_, code)
+      status = code
+    end,
+  })
+  local shown = vim.wait(60000, function()
+    return screen:find("AlgPreview") ~= nil and screen:find("closed") ~= nil
+  end)
+  vim.fn.chansend(job, ":qa!\r")
+  vim.fn.jobwait({ job }, 60000)
+  assert(shown, "no diagnostic on the screen:\n" .. screen)
+  assert(status == 0, "exit status " .. tostring(status))
+  assert(#vim.fn.readdir(home) == 0, vim.inspect(vim.fn.readdir(home)))
+end)
+
 test("the help tags are up to date", function()
   local doc, copy = harness.root .. "/editors/nvim/doc", vim.fn.tempname()
   vim.fn.mkdir(copy)

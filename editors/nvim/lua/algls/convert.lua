@@ -38,20 +38,6 @@ end
 ---@param client vim.lsp.Client
 ---@param buffer integer
 ---@param id string
----@return string
-local function why_no_action(client, buffer, id)
-  local ids = vim.tbl_map(function(notation)
-    return notation.id
-  end, ask(client, "algls/notations", vim.empty_dict(), buffer) or {})
-  if vim.list_contains(ids, id) then
-    return ("nothing here can be converted to %s"):format(id)
-  end
-  return ("no notation is called `%s`; there are %s"):format(id, table.concat(ids, ", "))
-end
-
----@param client vim.lsp.Client
----@param buffer integer
----@param id string
 ---@param range lsp.Range
 ---@param whole_file boolean
 ---@return string? failure
@@ -66,7 +52,7 @@ local function convert(client, buffer, id, range, whole_file)
     return vim.endswith(offered.title, "file to " .. id) == whole_file
   end)
   if not action then
-    return failure or why_no_action(client, buffer, id)
+    return failure or ("nothing here can be converted to %s"):format(id)
   end
   if action.disabled then
     return action.disabled.reason
