@@ -1,0 +1,137 @@
+//! A bare LSP client that talks to the real server over its standard streams.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+use serde_json::{Value, json};
+
+const URI: &str = "untitled:collection.alg";
+
+pub struct Client {
+    server: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    last_id: u64,
+    version: u64,
+    /// The last version whose diagnostics have come.
+    published: u64,
+}
+
+pub fn position(line: usize, character: usize) -> Value {
+    json!({ "line": line, "character": character })
+}
+
+impl Client {
+    /// Starts a server, opens a text and waits for its diagnostics.
+    pub fn open(algls: &Path, text: &str) -> Client {
+        let mut server = Command::new(algls)
+            .arg("lsp")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("algls starts");
+        let (input, output) =
+            (server.stdin.take().expect("piped"), server.stdout.take().expect("piped"));
+        let mut client = Client {
+            server,
+            input,
+            output: BufReader::new(output),
+            last_id: 0,
+            version: 1,
+            published: 0,
+        };
+        let capabilities = json!({ "textDocument": {
+            "hover": { "contentFormat": ["markdown"] },
+            "publishDiagnostics": { "versionSupport": true, "relatedInformation": true },
+        } });
+        client.request(
+            "initialize",
+            json!({ "capabilities": capabilities, "initializationOptions": { "preview": "svg" } }),
+        );
+        client.notify("initialized", json!({}));
+        let document = json!({ "uri": URI, "languageId": "alg", "version": 1, "text": text });
+        client.notify("textDocument/didOpen", json!({ "textDocument": document }));
+        client.await_diagnostics();
+        client
+    }
+
+    fn send(&mut self, message: &Value) {
+        let body = message.to_string();
+        let frame = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.input.write_all(frame.as_bytes()).expect("the server reads");
+    }
+
+    fn receive(&mut self) -> Value {
+        let mut length = 0;
+        for line in self.output.by_ref().lines() {
+            match line.expect("a header").strip_prefix("Content-Length: ") {
+                Some(digits) => length = digits.parse().expect("a length"),
+                None => break,
+            }
+        }
+        let mut body = vec![0; length];
+        self.output.read_exact(&mut body).expect("a body");
+        let message: Value = serde_json::from_slice(&body).expect("JSON");
+        if message["method"] == "textDocument/publishDiagnostics" {
+            self.published = message["params"]["version"].as_u64().expect("a version");
+        }
+        message
+    }
+
+    fn notify(&mut self, method: &str, params: Value) {
+        self.send(&json!({ "jsonrpc": "2.0", "method": method, "params": params }));
+    }
+
+    fn request(&mut self, method: &str, params: Value) -> Value {
+        self.last_id += 1;
+        self.send(
+            &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }),
+        );
+        loop {
+            let mut message = self.receive();
+            if message["id"] == self.last_id && message["method"].is_null() {
+                return message["result"].take();
+            }
+        }
+    }
+
+    /// A request about the document, which must have an answer.
+    pub fn ask(&mut self, feature: &str, mut params: Value) {
+        params["textDocument"] = json!({ "uri": URI });
+        assert!(
+            !self.request(&format!("textDocument/{feature}"), params).is_null(),
+            "no {feature}"
+        );
+    }
+
+    pub fn edit(&mut self, start: Value, end: Value, text: &str) {
+        self.version += 1;
+        let change = json!({ "range": { "start": start, "end": end }, "text": text });
+        let document = json!({ "uri": URI, "version": self.version });
+        self.notify(
+            "textDocument/didChange",
+            json!({ "textDocument": document, "contentChanges": [change] }),
+        );
+    }
+
+    pub fn await_diagnostics(&mut self) {
+        while self.published < self.version {
+            self.receive();
+        }
+    }
+
+    /// The most memory that the server has had resident.
+    pub fn peak_mib(&self) -> f64 {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", self.server.id())).expect("Linux");
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+        peak.expect("a peak").trim().parse::<f64>().expect("a number") / 1024.0
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.server.kill().and_then(|()| self.server.wait()).expect("the server stops");
+    }
+}
