@@ -1,7 +1,7 @@
 -- usage, under X: nvim -l screenshot.lua FILE.alg OUT.png [KEYS]
 -- Opens a terminal with the tour's Neovim in it, types KEYS, and photographs it once a hover is up.
 local root = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h")
-local source, output, keys = arg[1], arg[2], arg[3] or "3GK"
+local source, output, keys = arg[1], arg[2], arg[3] or "G0K"
 
 local home = vim.fn.tempname()
 vim.fn.mkdir(home)
@@ -11,7 +11,7 @@ local nvim = { vim.v.progpath, "--clean", "-u", root .. "/editors/nvim/tour.lua"
 local terminal = vim.system({
   "sakura",
   "--columns=132",
-  "--rows=32",
+  "--rows=33",
   "--font=DejaVu Sans Mono 14",
   "--title=algls",
   "-x",
