@@ -26,6 +26,15 @@ const expectFile = (name, text) => eventually(() => assert.equal(code.read(name)
 const expectText = (locator, pattern) =>
   eventually(async () => assert.match((await locator.innerText()).replaceAll("\u00a0", " "), pattern));
 
+/** Replaces the settings of code-server's machine, the only place where it reads algls.server.path. */
+async function writeSettings(settings) {
+  await code.command("Preferences: Open Remote Settings (JSON)");
+  await code.page.locator('.monaco-editor[data-uri$="/settings.json"] .view-line').first().click();
+  await press("Control+a");
+  await code.page.keyboard.insertText(JSON.stringify(settings));
+  await press("Control+s");
+}
+
 test("a squiggle appears and clears while typing", async () => {
   await code.open("typing.alg");
   await code.goTo(2);
@@ -113,11 +122,7 @@ test("an alg fence in Markdown is highlighted", async () => {
 test("a setting applies at once", async () => {
   await code.open("hints.alg");
   await code.goTo(1);
-  await code.command("Preferences: Open Workspace Settings (JSON)");
-  await code.page.locator('.monaco-editor[data-uri$="/settings.json"] .view-line').first().click();
-  await press("Control+a");
-  await code.page.keyboard.insertText('{ "algls.metric": "stm" }');
-  await press("Control+s");
+  await writeSettings({ "algls.metric": "stm" });
   await code.open("hints.alg");
   await expectText(code.editor.locator(".view-lines"), /R U M\W*3 stm/);
 });
@@ -150,4 +155,9 @@ test("the preview plays the entry at the cursor", async () => {
   await eventually(async () =>
     assert.deepEqual(await playerState(), { puzzle: "clock", alg: "UR3+ y2 ALL2-", progress: 1 }),
   );
+});
+
+test("a server that is not there is explained", async () => {
+  await writeSettings({ "algls.server.path": "no-such-algls" });
+  await code.page.locator(".notification-toast", { hasText: /"no-such-algls", which is not a program/ }).waitFor();
 });
