@@ -44,10 +44,10 @@ fn eight_bytes(text: &[u8], at: usize) -> u64 {
     }
 }
 
-/// How many of eight bytes come before the first space.
+/// How many of eight bytes come before the first `sign`.
 #[inline(always)]
-fn len_to_space(bytes: u64) -> usize {
-    let others = bytes ^ (ONES * u64::from(b' '));
+fn len_to(sign: u8, bytes: u64) -> usize {
+    let others = bytes ^ (ONES * u64::from(sign));
     (others.wrapping_sub(ONES) & !others & (ONES << 7)).trailing_zeros() as usize / 8
 }
 
@@ -70,7 +70,7 @@ impl Tables {
         for (word, turn) in vocabulary.iter().take(MOST_SLOTS / 2) {
             let bytes = eight_bytes(word.as_bytes(), 0);
             if word.len() < WORD_BYTES
-                && len_to_space(bytes) == word.len()
+                && len_to(b' ', bytes) == word.len()
                 && super::word_len(word) <= SHORT_NAME
             {
                 let key = word_key(bytes, word.len());
@@ -95,17 +95,18 @@ impl Tables {
     #[inline(always)]
     pub(super) fn whole_word(&self, text: &[u8], at: usize) -> Option<(&Turn, usize)> {
         let bytes = eight_bytes(text, at);
-        let len = Some(len_to_space(bytes)).filter(|&len| len < WORD_BYTES)?;
+        let len = Some(len_to(b' ', bytes)).filter(|&len| len < WORD_BYTES)?;
         Some((self.words[self.slot(word_key(bytes, len))].1.as_ref()?, len))
     }
 
     /// Likewise for a move that a closer or a separator ends, as in `[R, U]`.
     pub(super) fn word_before_sign(&self, text: &[u8], at: usize) -> Option<(&Turn, usize)> {
         let bytes = Some(eight_bytes(text, at)).filter(|_| self.has_wca_punctuation)?;
-        let len = bytes
-            .to_le_bytes()
+        let len = b")],:"
             .iter()
-            .position(|byte| matches!(byte, b')' | b']' | b',' | b':'))?;
+            .map(|&sign| len_to(sign, bytes))
+            .min()
+            .filter(|&len| len < WORD_BYTES)?;
         Some((self.words[self.slot(word_key(bytes, len))].1.as_ref()?, len))
     }
 

@@ -2,7 +2,6 @@
 //!
 //! This crate is internal to algls. Its items may change in any version.
 #![doc(hidden)]
-#![allow(dead_code)]
 
 mod actions;
 mod checks;

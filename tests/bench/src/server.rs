@@ -93,14 +93,13 @@ pub fn run(algls: &Path) {
     macro_edits(algls, &text);
 
     let before = large.peak_mib();
-    keystrokes(&mut large, LINES, 100_000, "Q ");
-    let after = large.peak_mib();
-    let measured = format!("{before:.0} MiB, and {after:.0} MiB after 100,000 more edits");
+    let [halfway, after] = [(); 2].map(|()| { keystrokes(&mut large, LINES, 100_000, "Q "); large.peak_mib() });
+    let measured = format!("{before:.0} MiB; {halfway:.0} after 100,000 more edits, {after:.0} after 200,000");
     row(
         "The server's peak memory",
         &measured,
         "120 MiB, level",
-        after < 120.0 && after < 1.1 * before,
+        after < 120.0 && after < 1.05 * halfway,
     );
     let growth = Client::open(algls, &generate(10 * LINES)).peak_mib() / peak_when_open;
     row(

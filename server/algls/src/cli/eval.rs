@@ -28,11 +28,10 @@ impl Eval {
     pub fn run(self) -> Outcome {
         let input = self.input.open()?;
         let (mut out, lines) = (output::stdout(), Lines::new(&input.text));
-        for item in input.document.items(input.document.span()) {
-            if item.entry().is_some() {
-                write_row(&mut out, lines.line(item.statement.code.start as usize), &item)?;
-            }
-        }
+        input.document.check_each(|item| match item.entry() {
+            Some(_) => write_row(&mut out, lines.line(item.statement.code.start as usize), item),
+            None => Ok(()),
+        })?;
         out.flush()?;
         Ok(input.report_errors())
     }

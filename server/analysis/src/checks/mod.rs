@@ -7,9 +7,9 @@ mod macro_use;
 mod scramble_order;
 mod written;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role, StatementKind};
+use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role, Severity, StatementKind};
 
 use crate::claims::{self, Mark};
 use crate::document::{Unit, UnitRef};
@@ -27,15 +27,18 @@ pub(crate) struct Checked {
     details: Option<Arc<Details>>,
 }
 
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 struct Details {
+    /// The errors and warnings.
     findings: Vec<Finding>,
+    hint_count: usize,
+    /// Found again when asked for: a file may have a hint on every line, and show only a few.
+    hints: OnceLock<Box<[Diagnostic]>>,
     uses: Vec<ValueId>,
     mark: Option<Mark>,
 }
 
 /// A diagnostic whose spans count from the start of its unit.
-#[derive(PartialEq)]
 pub(crate) struct Finding {
     pub diagnostic: Diagnostic,
     pub finish: Finish,
@@ -61,6 +64,11 @@ pub(crate) enum Finish {
 }
 
 impl Checked {
+    fn hint_count(&self) -> usize {
+        self.details.as_ref().map_or(0, |details| details.hint_count)
+    }
+
+    /// The errors and warnings.
     pub fn findings(&self) -> &[Finding] {
         self.details.as_ref().map_or(&[], |details| &details.findings)
     }
@@ -70,10 +78,21 @@ impl Checked {
     }
 }
 
+impl<'a> UnitRef<'a> {
+    /// With spans that count from the start of the unit.
+    pub fn hints(self, document: &'a Document) -> &'a [Diagnostic] {
+        let details =
+            self.checked(document).details.as_ref().filter(|details| details.hint_count > 0);
+        let find = || check_with(document, self, |_| ()).1.into();
+        details.map_or(&[], |details| details.hints.get_or_init(find))
+    }
+}
+
 /// The checks of a block, added up so that most blocks need no closer look.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Summary {
     pub findings: usize,
+    pub hints: usize,
     pub unreadable: u32,
     pub entries: u32,
     pub uses: Vec<ValueId>,
@@ -90,6 +109,7 @@ impl Summary {
         let mut summary = Summary::default();
         for (index, (unit, checked)) in units.enumerate() {
             summary.findings += checked.findings().len();
+            summary.hints += checked.hint_count();
             summary.unreadable += checked.unreadable;
             summary.entries += checked.entries;
             summary.uses.extend(checked.uses());
@@ -113,6 +133,7 @@ struct Sink<'a> {
     item: &'a Item<'a>,
     unit_start: u32,
     details: &'a mut Details,
+    hints: &'a mut Vec<Diagnostic>,
 }
 
 impl Sink<'_> {
@@ -127,10 +148,13 @@ impl Sink<'_> {
 
     fn report_unfinished(&mut self, diagnostic: Diagnostic, finish: Finish) {
         let start = diagnostic.span.start.max(self.item.statement.span.start);
-        if diagnostic.is_error() || !self.item.allows(diagnostic.code, start) {
-            self.details
-                .findings
-                .push(Finding { diagnostic: diagnostic.moved(self.unit_start, 0), finish });
+        if !diagnostic.is_error() && self.item.allows(diagnostic.code, start) {
+            return;
+        }
+        let diagnostic = diagnostic.moved(self.unit_start, 0);
+        match diagnostic.severity {
+            Severity::Hint => self.hints.push(diagnostic),
+            _ => self.details.findings.push(Finding { diagnostic, finish }),
         }
     }
 }
@@ -143,43 +167,61 @@ pub(crate) fn is_reading_error(diagnostic: &Diagnostic) -> bool {
         )
 }
 
-pub(crate) fn check(document: &Document, unit: UnitRef<'_>) -> Checked {
-    let (mut checked, mut details) = (Checked::default(), Details::default());
-    for item in Items::new(document, unit) {
-        let sink = &mut Sink { item: &item, unit_start: unit.start, details: &mut details };
-        let mut is_unreadable = false;
-        for diagnostic in &item.statement.findings.diagnostics {
-            let unreadable = item.entry().is_some() && is_reading_error(diagnostic);
-            sink.report_unfinished(
-                diagnostic.clone(),
-                if unreadable { Finish::Unreadable } else { Finish::Nothing },
-            );
-            is_unreadable |= unreadable;
-        }
-        if let StatementKind::Heading(heading) = &item.statement.kind {
-            sink.mark(Mark::Heading { level: heading.level, span: item.statement.span });
-        }
-        let Some(entry) = item.entry() else { continue };
-        checked.entries += 1;
-        checked.unreadable += u32::from(is_unreadable);
-        macro_use::check(&item, entry, sink);
-        if let (Role::Alternative { bar }, None) = (entry.role, &item.above) {
-            let message = "`|` marks another alg for the entry above, but there is none";
-            sink.report(Diagnostic::new(Code::Syntax, bar, message).suggest_removal());
-        }
-        if item.fault().is_some() {
-            continue;
-        }
-        let verdict = claims::check(&item, entry);
-        let doubt = entry.doubt.as_deref().filter(|_| !verdict.settles_label);
-        doubt.cloned().into_iter().chain(verdict.warning).for_each(|found| sink.report(found));
-        verdict.mark.into_iter().for_each(|mark| sink.mark(mark));
-        blocked::check(&item, entry, sink);
-        cancels::check(&item, entry, sink);
-        scramble_order::check(&item, entry, sink);
-        equation::check(&item, entry, sink);
-        written::check(&item, entry, sink);
+/// Shows each item to `visit`, and gives the hints apart from what is kept.
+pub(crate) fn check_with(
+    document: &Document,
+    unit: UnitRef<'_>,
+    mut visit: impl FnMut(&Item<'_>),
+) -> (Checked, Vec<Diagnostic>) {
+    let (mut checked, mut details, mut hints) =
+        (Checked::default(), Details::default(), Vec::new());
+    let mut items = Items::new(document, unit);
+    while let Some(item) = &items.next() {
+        let sink =
+            &mut Sink { item, unit_start: unit.start, details: &mut details, hints: &mut hints };
+        check_item(item, &mut checked, sink);
+        visit(item);
     }
-    checked.details = (details != Details::default()).then(|| Arc::new(details));
-    checked
+    details.hint_count = hints.len();
+    let Details { findings, hint_count, uses, mark, .. } = &mut details;
+    if findings.len() + *hint_count + uses.len() > 0 || mark.is_some() {
+        findings.shrink_to_fit();
+        checked.details = Some(Arc::new(details));
+    }
+    (checked, hints)
+}
+
+fn check_item(item: &Item<'_>, checked: &mut Checked, sink: &mut Sink<'_>) {
+    let mut is_unreadable = false;
+    for diagnostic in &item.statement.findings.diagnostics {
+        let unreadable = item.entry().is_some() && is_reading_error(diagnostic);
+        sink.report_unfinished(
+            diagnostic.clone(),
+            if unreadable { Finish::Unreadable } else { Finish::Nothing },
+        );
+        is_unreadable |= unreadable;
+    }
+    if let StatementKind::Heading(heading) = &item.statement.kind {
+        sink.mark(Mark::Heading { level: heading.level, span: item.statement.span });
+    }
+    let Some(entry) = item.entry() else { return };
+    checked.entries += 1;
+    checked.unreadable += u32::from(is_unreadable);
+    macro_use::check(item, entry, sink);
+    if let (Role::Alternative { bar }, None) = (entry.role, &item.above) {
+        let message = "`|` marks another alg for the entry above, but there is none";
+        sink.report(Diagnostic::new(Code::Syntax, bar, message).suggest_removal());
+    }
+    if item.fault().is_some() {
+        return;
+    }
+    let verdict = claims::check(item, entry);
+    let doubt = entry.doubt.as_deref().filter(|_| !verdict.settles_label);
+    doubt.cloned().into_iter().chain(verdict.warning).for_each(|found| sink.report(found));
+    verdict.mark.into_iter().for_each(|mark| sink.mark(mark));
+    blocked::check(item, entry, sink);
+    cancels::check(item, entry, sink);
+    scramble_order::check(item, entry, sink);
+    equation::check(item, entry, sink);
+    written::check(item, entry, sink);
 }

@@ -1,12 +1,12 @@
 //! Changes a document, keeping every result that the change cannot have touched.
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use alg_grammar::{Span, limits};
 
 use super::split::{Piece, Splitter, has_comment_mark, into_blocks};
-use super::{Block, Document, Unit};
+use super::{Block, Document};
 use crate::Files;
 use crate::macros::{Macros, Survivors};
 
@@ -153,9 +153,7 @@ impl Document {
         let macros = Macros::new(&declarations, &links);
         let survivors = macros.inherit(&self.macros);
         for slot in &mut self.slots {
-            if let Some(block) = without_stale_checks(&slot.block, &survivors) {
-                slot.block = Arc::new(block);
-            }
+            drop_stale_checks(&mut slot.block, &survivors);
         }
         (self.links, self.macros) = (links, Arc::new(macros));
     }
@@ -170,30 +168,21 @@ fn match_ends<N, O>(new: &mut [N], old: &[O], mut pair: impl FnMut(&mut N, &O) -
     front + count(&mut new[front..].iter_mut().rev().zip(old[front..].iter().rev()))
 }
 
-/// `None` if the block can stay. One that is not wholly checked cannot be shared with an older
-/// snapshot, which could still fill it in from the old macros.
-fn without_stale_checks(block: &Arc<Block>, survivors: &Survivors) -> Option<Block> {
-    let is_unshared_and_unchecked = Arc::strong_count(block) == 1
-        && block.units.iter().all(|unit| unit.checked.get().is_none());
-    if is_unshared_and_unchecked
-        || block.summary.get().is_some_and(|summary| survivors.keeps(&block.text, &summary.uses))
-    {
-        return None;
+/// A block that is not wholly checked must stop being shared with an older snapshot, which could
+/// still fill it in from the old macros.
+fn drop_stale_checks(block: &mut Arc<Block>, survivors: &Survivors) {
+    if block.summary.get().is_some_and(|summary| survivors.keeps(&block.text, &summary.uses)) {
+        return;
     }
-    let units = block.units.iter().map(|unit| {
-        let text = &block.text[unit.span.range()];
-        let checked = unit.checked.get().filter(|checked| survivors.keeps(text, checked.uses()));
-        Unit {
-            span: unit.span,
-            scope: unit.scope.clone(),
-            extent: unit.extent,
-            checked: checked.cloned().map_or_else(OnceLock::new, OnceLock::from),
+    let Block { text, units, summary, .. } = Arc::make_mut(block);
+    summary.take();
+    for unit in units {
+        if unit
+            .checked
+            .get()
+            .is_some_and(|checked| !survivors.keeps(&text[unit.span.range()], checked.uses()))
+        {
+            unit.checked.take();
         }
-    });
-    Some(Block {
-        text: block.text.clone(),
-        units: units.collect(),
-        declarations: block.declarations.clone(),
-        summary: OnceLock::new(),
-    })
+    }
 }

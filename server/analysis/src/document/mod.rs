@@ -46,6 +46,7 @@ struct Slot {
     block: Arc<Block>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Block {
     pub text: Arc<str>,
     pub units: Vec<Unit>,
@@ -74,7 +75,7 @@ pub(crate) struct UnitRef<'a> {
 
 impl<'a> UnitRef<'a> {
     pub fn checked(self, document: &'a Document) -> &'a Checked {
-        self.unit.checked.get_or_init(|| checks::check(document, self))
+        self.unit.checked.get_or_init(|| checks::check_with(document, self, |_| ()).0)
     }
 }
 
@@ -190,6 +191,23 @@ impl Document {
                     return Some(item);
                 }
             }
+        })
+    }
+
+    /// Shows every statement to `visit` and checks it too, so that nothing is parsed twice.
+    pub fn check_each<E>(
+        &self,
+        mut visit: impl FnMut(&Item<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.blocks().flat_map(BlockRef::units).try_for_each(|unit| {
+            let mut outcome = Ok(());
+            let (checked, _) = checks::check_with(self, unit, |item| {
+                if outcome.is_ok() {
+                    outcome = visit(item);
+                }
+            });
+            unit.unit.checked.get_or_init(|| checked);
+            outcome
         })
     }
 

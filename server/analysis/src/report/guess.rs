@@ -28,29 +28,37 @@ struct Region<'a> {
     entries_since_unreadable: u32,
 }
 
-/// Takes the explained findings out of `placed`, and gives what stands for them.
-pub(super) fn explain(document: &Document, placed: &mut Vec<Placed<'_>>) -> Vec<Diagnostic> {
-    let is_unreadable = |placed: &Placed<'_>| placed.finding.finish == Finish::Unreadable;
-    if !placed.iter().any(is_unreadable) {
-        return Vec::new();
+/// One diagnostic for each region that is explained.
+#[derive(Default)]
+pub(super) struct Explanations {
+    pub diagnostics: Vec<Diagnostic>,
+    regions: Vec<Span>,
+}
+
+impl Explanations {
+    /// Whether one stands for a diagnostic at an offset. Misread labels are part of the same flood.
+    pub fn replace(&self, found: &Diagnostic, offset: u32, is_unreadable: bool) -> bool {
+        let index = self.regions.partition_point(|region| region.end <= offset);
+        let is_explained = self.regions.get(index).is_some_and(|region| region.contains(offset));
+        is_explained && (is_unreadable || found.code == Code::Ambiguous)
     }
-    let (mut explanations, mut explained) = (Vec::new(), Vec::new());
+}
+
+pub(super) fn explain(document: &Document, placed: &[Placed<'_>]) -> Explanations {
+    let is_unreadable = |placed: &Placed<'_>| placed.finding.finish == Finish::Unreadable;
+    let mut explanations = Explanations::default();
+    if !placed.iter().any(is_unreadable) {
+        return explanations;
+    }
     for region in regions(document).iter().filter(|region| region.is_suspect()) {
         let from = placed.partition_point(|placed| placed.unit_start < region.span.start);
         let inside = placed[from..].iter().take_while(|placed| placed.unit_start < region.span.end);
         let errors: Vec<Placed<'_>> = inside.copied().filter(is_unreadable).collect();
         if let Some(diagnostic) = explanation(document, region, &errors) {
-            explanations.push(diagnostic);
-            explained.push(region.span);
+            explanations.diagnostics.push(diagnostic);
+            explanations.regions.push(region.span);
         }
     }
-    // Misread brackets and labels go too: they are part of the same flood.
-    placed.retain(|placed| {
-        let index = explained.partition_point(|region| region.end <= placed.unit_start);
-        let is_misread = is_unreadable(placed) || placed.finding.diagnostic.code == Code::Ambiguous;
-        !(is_misread
-            && explained.get(index).is_some_and(|region| region.contains(placed.unit_start)))
-    });
     explanations
 }
 

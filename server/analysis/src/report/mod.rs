@@ -45,12 +45,12 @@ impl Document {
 
     /// At most `limit` diagnostics: errors first, then warnings, then hints.
     pub fn report(&self, limit: usize) -> Report {
-        self.report_where(limit, |_| true)
+        self.report_in(None, limit)
     }
 
     /// The diagnostics that touch a span, however many the rest of the file has.
     pub fn diagnostics_at(&self, span: Span, limit: usize) -> Vec<Diagnostic> {
-        self.report_where(limit, |found| found.touches(span)).diagnostics
+        self.report_in(Some(span), limit).diagnostics
     }
 
     /// Checks what is not yet checked, unless `should_stop` says so first; says if it finished.
@@ -65,38 +65,65 @@ impl Document {
         self.report(1).diagnostics.iter().any(Diagnostic::is_error)
     }
 
-    fn report_where(&self, limit: usize, is_wanted: impl Fn(Span) -> bool) -> Report {
+    /// `omitted` is right only for the whole file.
+    fn report_in(&self, span: Option<Span>, limit: usize) -> Report {
+        let is_wanted = |found: Span| span.is_none_or(|span| found.touches(span));
         let mut placed = self.findings();
-        let mut finished = guess::explain(self, &mut placed);
-        finished.extend(declarations::problems(self));
+        let explanations = guess::explain(self, &placed);
+        placed.retain(|placed| {
+            is_wanted(placed.span())
+                && !explanations.replace(
+                    &placed.finding.diagnostic,
+                    placed.unit_start,
+                    placed.finding.finish == Finish::Unreadable,
+                )
+        });
+        let mut errors = declarations::problems(self);
+        errors.extend(explanations.diagnostics.iter().cloned());
         if self.span().len() > limits::FILE_BYTES {
             let message = format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20);
-            finished.push(Diagnostic::new(Code::Limit, Span::at(0), message));
+            errors.push(Diagnostic::new(Code::Limit, Span::at(0), message));
         }
+        errors.retain(|diagnostic| is_wanted(diagnostic.span));
         let mut duplicates = self.duplicates();
         duplicates.retain(|duplicate| is_wanted(duplicate.span));
-        placed.retain(|placed| is_wanted(placed.span()));
-        finished.retain(|diagnostic| is_wanted(diagnostic.span));
+        let hint_count: usize = self.blocks().map(|block| block.summary(self).hints).sum();
+        let mut total = errors.len() + placed.len() + hint_count + duplicates.len();
 
-        let mut diagnostics = Vec::new();
-        for severity in [Severity::Error, Severity::Warning, Severity::Hint] {
-            let ready =
-                finished.iter().filter(|diagnostic| diagnostic.severity == severity).cloned();
-            let of_units =
-                placed.iter().filter(|placed| placed.finding.diagnostic.severity == severity);
-            let room = limit - diagnostics.len();
-            diagnostics.extend(ready.chain(of_units.map(|placed| self.finish(*placed))).take(room));
-        }
-        let room = limit - diagnostics.len();
-        diagnostics.extend(duplicates.iter().take(room).map(|duplicate| duplicate.diagnostic()));
+        let of_units = |severity| {
+            let alike =
+                placed.iter().filter(move |placed| placed.finding.diagnostic.severity == severity);
+            alike.map(|placed| self.finish(*placed))
+        };
+        let hinted = if hint_count > 0 { span.unwrap_or(self.span()) } else { Span::at(0) };
+        let hints = self.hints(hinted).filter(|hint| {
+            let is_replaced = explanations.replace(hint, hint.span.start, false);
+            total -= usize::from(is_replaced);
+            is_wanted(hint.span) && !is_replaced
+        });
+        let mut diagnostics: Vec<_> = (errors.into_iter().chain(of_units(Severity::Error)))
+            .chain(of_units(Severity::Warning))
+            .chain(hints)
+            .chain(duplicates.iter().map(|duplicate| duplicate.diagnostic()))
+            .take(limit)
+            .collect();
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.severity));
-        Report {
-            omitted: placed.len() + finished.len() + duplicates.len() - diagnostics.len(),
-            diagnostics,
-        }
+        Report { omitted: total - diagnostics.len(), diagnostics }
     }
 
-    /// The findings of all units, less those that repeat an earlier one.
+    /// The hints of the blocks that a span touches.
+    fn hints(&self, span: Span) -> impl Iterator<Item = Diagnostic> {
+        let blocks = self
+            .blocks_from(span.start.saturating_sub(1))
+            .take_while(move |block| block.start <= span.end);
+        let units =
+            blocks.filter(|block| block.summary(self).hints > 0).flat_map(|block| block.units());
+        units.flat_map(|unit| {
+            unit.hints(self).iter().map(move |hint| hint.clone().moved(0, unit.start))
+        })
+    }
+
+    /// The errors and warnings of all units, less those that repeat an earlier one.
     fn findings(&self) -> Vec<Placed<'_>> {
         let (mut cycles, mut macros) = (FxHashSet::default(), FxHashSet::default());
         let blocks = self.blocks().filter(|block| block.summary(self).findings > 0);

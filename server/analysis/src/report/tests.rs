@@ -423,3 +423,12 @@ fn a_report_keeps_errors_before_hints() {
     let kept: Vec<_> = report.diagnostics.iter().map(|diagnostic| diagnostic.code.name()).collect();
     assert_eq!((kept, report.omitted), (vec!["unequal", "unclosed-bracket"], 2));
 }
+
+#[test]
+fn hints_past_the_limit_are_counted_and_still_found_by_place() {
+    let document = Document::alone(&"R R'\n".repeat(50));
+    let report = document.report(10);
+    assert_eq!((report.diagnostics.len(), report.omitted), (10, 40));
+    let last = document.diagnostics_at(alg_grammar::Span::at(document.span().end - 2), 10);
+    assert_eq!(last, document.diagnostics()[49..]);
+}
