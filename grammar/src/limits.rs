@@ -5,5 +5,7 @@ pub const ENTRY_BYTES: usize = 1 << 20;
 pub const NESTED_BRACKETS: usize = 64;
 pub const REPEAT_COUNT: u32 = i32::MAX as u32;
 pub const REWRITTEN_MOVES: u64 = 100_000;
+/// A sheet or an SVG draws no more pictures once it is this long.
+pub const DRAWN_BYTES: usize = 32 << 20;
 /// Bounds recursion over a tree, which also deepens without brackets: `D/A/H/...`.
 pub(crate) const TREE_DEPTH: u16 = 3 * NESTED_BRACKETS as u16 + 8;

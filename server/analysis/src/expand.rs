@@ -1,5 +1,6 @@
 //! Writes a tree out turn by turn, for the features that need the turns themselves.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use alg_grammar::{Alg, Cycle, Mirror, Node, NodeKind, Part, Puzzle, Span, Suffix, Turn};
@@ -12,6 +13,15 @@ use crate::macros::{FileId, Macros, OWN_FILE, Value};
 pub(crate) enum Action {
     Turn(Turn),
     Cycle(Box<Cycle>),
+}
+
+impl Action {
+    fn inverse(&self) -> Action {
+        match self {
+            Action::Turn(turn) => Action::Turn(turn.inverse()),
+            Action::Cycle(cycle) => Action::Cycle(Box::new(cycle.clone().inverse())),
+        }
+    }
 }
 
 pub(crate) struct Expansion {
@@ -63,19 +73,43 @@ enum Task<'a> {
         from: usize,
         count: u64,
     },
+    /// Keep what has been written from this index on as the actions of a macro.
+    Remember {
+        from: usize,
+        value: &'a Value,
+        inverted: bool,
+    },
 }
 
 struct Expander<'a> {
     puzzle: Puzzle,
-    values: &'a UsedValues,
+    macros: &'a Macros,
+    /// The macros met so far, by the file in which the name is used.
+    values: FxHashMap<(FileId, &'a str), &'a Value>,
+    /// The free end of the list that holds them.
+    held: &'a Held,
     limit: usize,
     /// A stack, since macros nest without limit.
     tasks: Vec<Task<'a>>,
     actions: Vec<(Action, Span)>,
 }
 
-/// By the file in which a name is used, then by the name.
-type UsedValues = FxHashMap<FileId, FxHashMap<Arc<str>, Arc<Value>>>;
+/// A list that can grow while its values are borrowed.
+#[derive(Default)]
+struct Held(OnceCell<Box<(Arc<Value>, Held)>>);
+
+/// Link by link, since it is as long as a chain of macros.
+impl Drop for Held {
+    fn drop(&mut self) {
+        let mut next = self.0.take();
+        while let Some(mut link) = next {
+            next = link.1.0.take();
+        }
+    }
+}
+
+/// A macro of up to this many actions keeps them, so that a chain is not followed once for each use.
+const MOST_REMEMBERED: u64 = 128;
 
 /// The first `limit` actions of some nodes of the document, each with whether it is inverted.
 pub(crate) fn expand(
@@ -86,14 +120,15 @@ pub(crate) fn expand(
 ) -> Expansion {
     // Brackets around nothing can ask for any amount of work without writing a turn.
     const MOST_TASKS: usize = 4_000_000;
-    let values = used_values(nodes, macros, puzzle);
+    let (held, values) = (Held::default(), FxHashMap::default());
     let way = Way { inverted: false, mirrors: 0, file: OWN_FILE, origin: None };
     let tasks = nodes
         .iter()
         .rev()
         .map(|&(node, inverted)| Task::Node(node, way.inverted_if(inverted)))
         .collect();
-    let mut expander = Expander { puzzle, values: &values, limit, tasks, actions: Vec::new() };
+    let mut expander =
+        Expander { puzzle, macros, values, held: &held, limit, tasks, actions: Vec::new() };
     let mut is_complete = false;
     for _ in 0..MOST_TASKS {
         let Some(task) = expander.tasks.pop() else {
@@ -106,28 +141,6 @@ pub(crate) fn expand(
     }
     expander.actions.truncate(limit);
     Expansion { actions: expander.actions, is_complete }
-}
-
-fn used_values(nodes: &[(&Node, bool)], macros: &Macros, puzzle: Puzzle) -> UsedValues {
-    let (mut values, mut pending) = (UsedValues::default(), Vec::new());
-    let mut note = |node: &Node, file: FileId, pending: &mut Vec<Arc<Value>>| {
-        if let NodeKind::Name(name) = &node.kind
-            && let Some(value) =
-                macros.value(name, file, puzzle).filter(|value| value.effects.is_ok())
-            && values
-                .entry(file)
-                .or_default()
-                .insert(value.definition().name.clone(), value.clone())
-                .is_none()
-        {
-            pending.push(value);
-        }
-    };
-    nodes.iter().for_each(|(node, _)| node.walk(&mut |node| note(node, OWN_FILE, &mut pending)));
-    while let Some(value) = pending.pop() {
-        value.alg.walk(&mut |node| note(node, value.file, &mut pending));
-    }
-    values
 }
 
 impl<'a> Expander<'a> {
@@ -158,6 +171,13 @@ impl<'a> Expander<'a> {
                     self.actions.extend_from_within(once.clone());
                 }
             }
+            Task::Remember { from, value, inverted } => {
+                let written = self.actions[from..].iter().map(|(action, _)| action);
+                value.actions.get_or_init(|| match inverted {
+                    true => written.rev().map(Action::inverse).collect(),
+                    false => written.cloned().collect(),
+                });
+            }
         }
         Some(())
     }
@@ -166,6 +186,49 @@ impl<'a> Expander<'a> {
         let turn =
             way.mirrors().try_fold(turn, |turn, mirror| turn.mirrored(self.puzzle, mirror))?;
         self.actions.push((Action::Turn(if way.inverted { turn.inverse() } else { turn }), span));
+        Some(())
+    }
+
+    fn cycle(&mut self, cycle: &Cycle, span: Span, way: Way) -> Option<()> {
+        let cycle =
+            way.mirrors().try_fold(cycle.clone(), |cycle, mirror| cycle.mirrored(mirror))?;
+        let cycle = if way.inverted { cycle.inverse() } else { cycle };
+        self.actions.push((Action::Cycle(Box::new(cycle)), span));
+        Some(())
+    }
+
+    fn value(&mut self, name: &'a str, file: FileId) -> Option<&'a Value> {
+        if let Some(known) = self.values.get(&(file, name)) {
+            return Some(known);
+        }
+        let value = self.macros.value(name, file, self.puzzle)?;
+        let (value, next) = &**self.held.0.get_or_init(|| Box::new((value, Held::default())));
+        self.held = next;
+        self.values.insert((file, name), value);
+        Some(value)
+    }
+
+    fn name(&mut self, name: &'a str, span: Span, way: Way) -> Option<()> {
+        let value = self.value(name, way.file)?;
+        if let Some(actions) = value.actions.get() {
+            let write = |action: &Action| match action {
+                Action::Turn(turn) => self.turn(*turn, span, way),
+                Action::Cycle(cycle) => self.cycle(cycle, span, way),
+            };
+            return match way.inverted {
+                true => actions.iter().rev().try_for_each(write),
+                false => actions.iter().try_for_each(write),
+            };
+        }
+        let count = value.effects.as_ref().ok()?.1.turn_count();
+        if count == 0 {
+            return Some(());
+        }
+        if count <= MOST_REMEMBERED && way.mirrors == 0 {
+            let (from, inverted) = (self.actions.len(), way.inverted);
+            self.tasks.push(Task::Remember { from, value, inverted });
+        }
+        self.tasks.push(Task::Alg(&value.alg, Way { file: value.file, origin: Some(span), ..way }));
         Some(())
     }
 
@@ -179,24 +242,8 @@ impl<'a> Expander<'a> {
             NodeKind::Turns(turns) => {
                 turns.iter().try_for_each(|turn| self.turn(*turn, span, way))?
             }
-            NodeKind::Cycle(cycle) => {
-                let cycle = way
-                    .mirrors()
-                    .try_fold((**cycle).clone(), |cycle, mirror| cycle.mirrored(mirror))?;
-                self.actions.push((
-                    Action::Cycle(Box::new(if way.inverted { cycle.inverse() } else { cycle })),
-                    span,
-                ));
-            }
-            NodeKind::Name(name) => {
-                let value = self.values.get(&way.file)?.get(&**name)?;
-                if value.effects.as_ref().is_ok_and(|(_, tally)| tally.turn_count() > 0) {
-                    self.tasks.push(Task::Alg(
-                        &value.alg,
-                        Way { file: value.file, origin: Some(span), ..way },
-                    ));
-                }
-            }
+            NodeKind::Cycle(cycle) => self.cycle(cycle, span, way)?,
+            NodeKind::Name(name) => self.name(name, span, way)?,
             NodeKind::Group(group) => self.tasks.push(Task::Alg(&group.body, way)),
             NodeKind::Pair(pair) => {
                 let steps = pair.construct.parts().iter().map(|part| {

@@ -10,6 +10,7 @@ use alg_grammar::{
 };
 use alg_puzzles::{State, Tally};
 
+use crate::allowances::Allowances;
 use crate::document::UnitRef;
 use crate::evaluate::{Evaluator, in_order};
 use crate::expand::{Expansion, expand};
@@ -32,6 +33,7 @@ pub struct Item<'a> {
     pub(crate) uses: Vec<(Span, Arc<Value>)>,
     unit: UnitRef<'a>,
     effect: OnceCell<State>,
+    allowances: OnceCell<Allowances>,
 }
 
 /// Why an entry has no state.
@@ -127,19 +129,7 @@ impl<'a> Item<'a> {
 
     /// Whether an `algls: allow` comment on the line of an offset names the code.
     pub(crate) fn allows(&self, code: Code, offset: u32) -> bool {
-        let comments = &self.statement.findings.comments;
-        let from = comments.partition_point(|comment| comment.end < offset);
-        let on_line = comments[from..].iter().take_while(|comment| {
-            comment.start <= offset
-                || !self.text(Span { start: offset, end: comment.start }).contains(['\n', '\r'])
-        });
-        on_line.filter_map(|comment| self.text(*comment).split_once("algls:")).any(
-            |(_, request)| {
-                let mut words =
-                    request.split([' ', '\t', ',', '*']).filter(|word| !word.is_empty());
-                words.next() == Some("allow") && words.any(|word| word == code.name())
-            },
-        )
+        self.allowances.get_or_init(|| Allowances::of(self)).has(code, offset)
     }
 }
 
@@ -236,6 +226,7 @@ impl<'a> Iterator for Items<'a> {
             uses: Vec::new(),
             unit,
             effect,
+            allowances: OnceCell::new(),
         };
         self.place_entry(&mut item);
         Some(item)

@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 mod actions;
+mod allowances;
 mod checks;
 mod claims;
 mod complete;
@@ -57,5 +58,5 @@ pub use preview::{Context, Preview};
 pub use report::Report;
 pub use rewrite::{Change, Rewrite};
 pub use scope::Scope;
-pub use sheet::escape as escape_markup;
+pub use sheet::{escape as escape_markup, no_more_pictures};
 pub use solve::StepCounts;

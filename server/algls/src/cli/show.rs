@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use alg_analysis::{Item, Recognised, escape_markup};
+use alg_analysis::{Item, Recognised, escape_markup, no_more_pictures};
+use alg_grammar::limits;
 use alg_puzzles::{Picture, Scheme, State};
 use clap::Args;
 
@@ -32,7 +33,7 @@ impl Show {
         let cards = input.document.items(input.document.span()).filter_map(|item| Card::of(&item));
         let (mut out, scheme) = (output::stdout(), Scheme::default());
         if self.svg {
-            write_svg(&mut out, &cards.collect::<Vec<_>>(), &scheme)?;
+            write_svg(&mut out, cards, &scheme)?;
         } else {
             let colour = output::has_colour();
             for (index, card) in cards.enumerate() {
@@ -102,10 +103,17 @@ const TEXT_LINE: usize = 18;
 const CHARACTER_WIDTH: usize = 8;
 const LONGEST_CAPTION: usize = 120;
 
-fn write_svg(out: &mut impl Write, cards: &[Card], scheme: &Scheme) -> io::Result<()> {
+fn write_svg(
+    out: &mut impl Write,
+    cards: impl Iterator<Item = Card>,
+    scheme: &Scheme,
+) -> io::Result<()> {
     let (mut body, mut width, mut top) = (String::new(), 1, 0);
+    let mut has_room = true;
     for card in cards {
-        for text in [&card.title, &card.facts] {
+        let notice = (has_room && body.len() > limits::DRAWN_BYTES).then(no_more_pictures);
+        has_room &= notice.is_none();
+        for text in notice.iter().chain([&card.title, &card.facts]) {
             let mut shown: String = text.chars().take(LONGEST_CAPTION).collect();
             if shown.len() < text.len() {
                 shown.push('…');
@@ -118,7 +126,7 @@ fn write_svg(out: &mut impl Write, cards: &[Card], scheme: &Scheme) -> io::Resul
             body += &format!("<text x=\"3\" y=\"{}\" {style}>{caption}</text>\n", top - 5);
         }
         let (mut left, mut tallest) = (0, 0);
-        for svg in card.pictures(scheme).map(|picture| picture.svg()) {
+        for svg in card.pictures(scheme).filter(|_| has_room).map(|picture| picture.svg()) {
             body += &format!("<g transform=\"translate({left} {top})\">{svg}</g>\n");
             left += size(&svg, "width") + GAP;
             (width, tallest) = (width.max(left - GAP), tallest.max(size(&svg, "height")));

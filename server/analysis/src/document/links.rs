@@ -126,6 +126,9 @@ impl Links {
         scope: &Arc<Scope>,
         files: &dyn Files,
     ) -> Option<Arc<Imported>> {
+        if self.imports.contains_key(&reference) {
+            return None;
+        }
         let known =
             old.imports.get(&reference).and_then(|key| old.imported.get(key.as_ref().ok()?));
         let source =

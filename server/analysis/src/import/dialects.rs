@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use alg_grammar::{Dialect, Notation, Puzzle};
 
-use super::judge::{DISTINCT_PUZZLES, Judge, words};
+use super::judge::{DISTINCT_PUZZLES, Judge, LONGEST_GUESSED, words};
 use super::{ImportOptions, Line, Piece, title_words};
 
 /// The dialect of each piece that is an alg, in order.
@@ -105,7 +105,10 @@ impl Chooser<'_> {
     }
 
     fn reads(&self, line: &Line, puzzle: Puzzle) -> bool {
-        self.judge.reads_in(&line.code, &Dialect::new(self.judge.likeliest().notation(), puzzle))
+        line.code.len() <= LONGEST_GUESSED
+            && self
+                .judge
+                .reads_in(&line.code, &Dialect::new(self.judge.likeliest().notation(), puzzle))
     }
 
     fn puzzle(&self, lines: &[&Line], named: Option<Shown<Puzzle>>) -> Shown<Puzzle> {

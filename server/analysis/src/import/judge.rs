@@ -13,6 +13,9 @@ use super::ImportOptions;
 /// The puzzles whose moves look like no cube's.
 pub const DISTINCT_PUZZLES: [Puzzle; 3] = [Puzzle::Square1, Puzzle::Clock, Puzzle::Megaminx];
 
+/// A longer text is read in the likeliest dialect alone, since each try costs its whole length.
+pub const LONGEST_GUESSED: usize = 16 << 10;
+
 pub struct Judge {
     /// The likeliest first.
     dialects: Vec<Arc<Dialect>>,
@@ -82,7 +85,8 @@ impl Judge {
     /// A line as an entry without errors, in whichever dialect reads it.
     pub fn entry(&self, line: &str) -> Option<Statement> {
         let rare = self.rare_dialects.iter().filter(|_| line.split_whitespace().nth(2).is_some());
-        for dialect in self.dialects.iter().chain(rare) {
+        let tries = if line.len() > LONGEST_GUESSED { 1 } else { usize::MAX };
+        for dialect in self.dialects.iter().chain(rare).take(tries) {
             let statement = self.reader(dialect).first_statement(line);
             // No other dialect would make moves of these either.
             if words(&line[statement.entry()?.alg.span.range()]).any(|word| self.is_prose(word)) {

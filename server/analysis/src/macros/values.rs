@@ -1,7 +1,7 @@
 //! Evaluates each macro once for each puzzle, without recursion, so chains have no depth limit.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, MutexGuard, PoisonError};
+use std::sync::{Arc, MutexGuard, OnceLock, PoisonError};
 
 use alg_grammar::{Alg, Diagnostic, Dialect, NodeKind, Puzzle, Reader, Span, StatementKind, scan};
 use alg_puzzles::{State, Tally};
@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Declared, Definition, FileId, Macros};
 use crate::evaluate::Evaluator;
+use crate::expand::Action;
 
 /// Greater than that of every value that it uses. The macros of one cycle share theirs.
 pub(crate) type ValueId = u64;
@@ -25,6 +26,8 @@ pub(crate) struct Value {
     /// Its spans count from the start of the definition's text.
     pub alg: Alg,
     pub effects: Result<(State, Tally), Fault>,
+    /// What it writes out, once that has been needed, if it is short.
+    pub actions: OnceLock<Box<[Action]>>,
 }
 
 #[derive(Clone)]
@@ -173,6 +176,7 @@ impl Macros {
                 file: found.file,
                 alg,
                 effects,
+                actions: OnceLock::new(),
             };
             values.insert((index, puzzle), Arc::new(value));
         }

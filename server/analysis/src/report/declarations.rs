@@ -34,7 +34,7 @@ pub(super) fn problems(document: &Document) -> Vec<Diagnostic> {
     for (later, first) in macros.duplicates() {
         // Two in one imported file are that file's own error.
         if later.file == OWN_FILE || later.ordinal != first.ordinal {
-            problems.push(duplicate(document, later, first, place(later.ordinal)));
+            problems.push(duplicate(document, later, first, &mut place));
         }
     }
     for reference in macros.references() {
@@ -44,7 +44,14 @@ pub(super) fn problems(document: &Document) -> Vec<Diagnostic> {
     problems
 }
 
-fn duplicate(document: &Document, later: &Macro, first: &Macro, span: Span) -> Diagnostic {
+fn duplicate(
+    document: &Document,
+    later: &Macro,
+    first: &Macro,
+    mut place: impl FnMut(u32) -> Span,
+) -> Diagnostic {
+    const FIRST: &str = "first defined here";
+    let span = place(later.ordinal);
     let (definition, original) = (later.definition(), first.definition());
     let name = quoted(&definition.name);
     let message = match later.file {
@@ -52,7 +59,11 @@ fn duplicate(document: &Document, later: &Macro, first: &Macro, span: Span) -> D
         _ => format!("this import defines the macro {name} again; the first definition holds"),
     };
     let mut diagnostic = Diagnostic::new(Code::DuplicateMacro, span, message);
-    diagnostic.related.push(document.related_in(first, original.name_span, "first defined here"));
+    diagnostic.related.push(match first.file {
+        // `related_in` would search the file again for each duplicate.
+        OWN_FILE => Related { file: None, span: place(first.ordinal), message: FIRST.into() },
+        _ => document.related_in(first, original.name_span, FIRST),
+    });
     if later.file != OWN_FILE {
         diagnostic.related.push(document.related_in(
             later,

@@ -15,6 +15,8 @@ use crate::macros::OWN_FILE;
 
 /// How many entries are tried in each other notation.
 const SAMPLE: usize = 24;
+/// Each guess tries every notation, so later regions keep their own errors.
+const MOST_REGIONS: usize = 200;
 
 /// A stretch of the file in one dialect.
 struct Region<'a> {
@@ -50,7 +52,7 @@ pub(super) fn explain(document: &Document, placed: &[Placed<'_>]) -> Explanation
     if !placed.iter().any(is_unreadable) {
         return explanations;
     }
-    for region in regions(document).iter().filter(|region| region.is_suspect()) {
+    for region in regions(document).iter().filter(|region| region.is_suspect()).take(MOST_REGIONS) {
         let from = placed.partition_point(|placed| placed.unit_start < region.span.start);
         let inside = placed[from..].iter().take_while(|placed| placed.unit_start < region.span.end);
         let errors: Vec<Placed<'_>> = inside.copied().filter(is_unreadable).collect();

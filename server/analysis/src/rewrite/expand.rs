@@ -89,6 +89,18 @@ mod tests {
     }
 
     #[test]
+    fn stops_at_the_limit_for_all_entries() {
+        let document = crate::Document::alone(&"(R U)50000\n".repeat(11));
+        let refusal = document.rewrite(document.span(), crate::Rewrite::Commutator).unwrap_err();
+        assert!(refusal.contains("limit of 1000242 moves"), "{refusal}");
+    }
+
+    #[test]
+    fn a_macro_is_the_same_whichever_way_it_was_first_used() {
+        check_in("m = R U\nn = m' F", Expand, "n' n m m'", "F' R U U' R' F R U U' R'");
+    }
+
+    #[test]
     fn keeps_the_state() {
         for_random_files(Expand, |before, after| after.looks_like(before));
     }

@@ -22,7 +22,9 @@ mod unrotate;
 mod whole_file;
 mod writer;
 
-use alg_grammar::{Edit, Mirror, Span, limits, quoted};
+use std::cell::Cell;
+
+use alg_grammar::{Edit, Mirror, Node, Span, limits, quoted};
 
 pub(crate) use self::merge::{Merging, is_still, merge, share_axis, simplify_turns};
 use self::read_back::{Law, rewrite_runs};
@@ -31,6 +33,7 @@ use self::select::Run;
 pub(crate) use self::select::dialect_in;
 pub(crate) use self::simplify::cancel;
 use self::whole_file::MacroPlan;
+use self::writer::Writer;
 use crate::{Document, Item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,9 @@ pub struct Change {
     pub edits: Vec<Edit>,
     pub notes: Vec<String>,
 }
+
+/// With two more for each byte of the file. Macros can stand for far more moves than a file holds.
+const MOVES_OF_ALL_ENTRIES: u64 = 10 * limits::REWRITTEN_MOVES;
 
 /// New text, or why there is none.
 type Written = Result<String, String>;
@@ -90,8 +96,10 @@ impl Document {
         let plan = MacroPlan::new(self, span, how);
         let (mut edits, mut refusals) = (Vec::new(), Refusals::default());
         let (mut size, mut any_done) = (self.span().len(), false);
+        let (moves, most_moves) = (Cell::new(0), MOVES_OF_ALL_ENTRIES + 2 * size as u64);
         for item in self.items(span).filter(|item| !select::runs(item, span).is_empty()) {
-            let edit = plan.admits(&item).and_then(|()| rewrite_item(&item, span, how, &plan));
+            let edit =
+                plan.admits(&item).and_then(|()| rewrite_item(&item, span, how, &plan, &moves));
             match edit {
                 Ok(edit) => {
                     any_done = true;
@@ -105,6 +113,11 @@ impl Document {
                     plan.refused(&item, &reason)?;
                     refusals.add(reason, item.text(item.statement.code));
                 }
+            }
+            if moves.get() > most_moves {
+                return Err(format!(
+                    "together these algs pass the limit of {most_moves} moves that one rewrite may write out in this file"
+                ));
             }
             if size > limits::FILE_BYTES {
                 let most = limits::FILE_BYTES >> 20;
@@ -127,19 +140,24 @@ pub(crate) fn would_change(item: &Item<'_>, span: Span, how: Rewrite) -> bool {
         {
             !matches!(how, Rewrite::Commutator | Rewrite::Scramble)
         }
-        Some(_) => matches!(rewrite_item(item, span, how, &MacroPlan::default()), Ok(Some(_))),
+        Some(_) => matches!(
+            rewrite_item(item, span, how, &MacroPlan::default(), &Cell::new(0)),
+            Ok(Some(_))
+        ),
         None => false,
     }
 }
 
+/// Adds to `moves` those that it has to write out.
 fn rewrite_item(
     item: &Item<'_>,
     span: Span,
     how: Rewrite,
     plan: &MacroPlan,
+    moves: &Cell<u64>,
 ) -> Result<Option<Edit>, String> {
     let span = if how == Rewrite::Scramble { item.statement.span } else { span };
-    rewrite_runs(item, &select::runs(item, span), how.law(), &|writer, nodes| match how {
+    let write = |writer: Writer<'_>, nodes: &[Node]| match how {
         Rewrite::Invert => invert::nodes(writer, nodes, plan),
         Rewrite::Mirror(plane) => {
             mirror::nodes(writer, nodes, plane.unwrap_or(item.scope.mirror), plan)
@@ -149,6 +167,14 @@ fn rewrite_item(
         Rewrite::Unrotate => unrotate::nodes(writer, nodes),
         Rewrite::Commutator => commutator::nodes(writer, nodes),
         Rewrite::Scramble => scramble::nodes(writer, nodes),
+    };
+    rewrite_runs(item, &select::runs(item, span), how.law(), &|writer, nodes| {
+        let before = writer.moves.get();
+        let written = write(writer, nodes);
+        // An entry past its own limit is refused before the work is done.
+        let after = Some(writer.moves.get()).filter(|&after| after <= limits::REWRITTEN_MOVES);
+        moves.set(moves.get() + after.map_or(0, |after| after - before));
+        written
     })
 }
 

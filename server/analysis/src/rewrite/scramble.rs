@@ -24,7 +24,14 @@ pub(crate) const STANDARD_ORDER: [Option<Pins>; 15] = {
 
 /// The edit that writes an entry as the standard scramble.
 pub(crate) fn standard_scramble(item: &Item<'_>) -> Option<Edit> {
-    rewrite_item(item, item.statement.span, Rewrite::Scramble, &MacroPlan::default()).ok()?
+    rewrite_item(
+        item,
+        item.statement.span,
+        Rewrite::Scramble,
+        &MacroPlan::default(),
+        &Default::default(),
+    )
+    .ok()?
 }
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {

@@ -5,6 +5,7 @@ use std::slice;
 use alg_grammar::{
     ClockRotation, ClockTurn, Construct, Layout, Node, NodeKind, Puzzle, Suffix, Turn,
 };
+use alg_puzzles::Tally;
 use alg_puzzles::{Effect, State, rotated};
 use rustc_hash::FxHashMap;
 
@@ -29,17 +30,13 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
 }
 
 fn has_rotation(writer: Writer<'_>, node: &Node) -> bool {
-    const SEARCHED: usize = alg_grammar::limits::REWRITTEN_MOVES as usize;
     let mut found = false;
     node.walk(&mut |node| {
         found = found
             || match &node.kind {
                 NodeKind::Turn(turn) => turn.is_rotation(),
                 NodeKind::Name(_) | NodeKind::Turns(_) => {
-                    let actions = writer.item.expand_node(node, SEARCHED).actions;
-                    actions.iter().any(
-                        |(action, _)| matches!(action, Action::Turn(turn) if turn.is_rotation()),
-                    )
+                    writer.item.evaluate(|evaluator| evaluator.node::<Tally>(node)).has_rotation()
                 }
                 _ => false,
             };

@@ -14,7 +14,7 @@ pub(super) struct Card {
 }
 
 impl Card {
-    pub fn new(item: &Item<'_>, options: &Options) -> Card {
+    pub fn new(item: &Item<'_>, options: &Options, is_drawn: bool) -> Card {
         let is_scramble =
             item.entry().is_some_and(|entry| matches!(entry.role, Role::Scramble { .. }));
         let title = item.title().unwrap_or(if is_scramble { "Scramble" } else { "" });
@@ -28,7 +28,8 @@ impl Card {
             true => String::new(),
             false => format!("<header><b>{}</b> <small>{tags}</small></header>\n", escape(title)),
         };
-        let mut card = Card { figure: figure(item, &options.scheme), body };
+        let figure = if is_drawn { figure(item, &options.scheme) } else { String::new() };
+        let mut card = Card { figure, body };
         card.add_row(item, None, options);
         card
     }

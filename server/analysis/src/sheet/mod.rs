@@ -4,7 +4,7 @@ mod card;
 #[cfg(test)]
 mod tests;
 
-use alg_grammar::{Role, StatementKind};
+use alg_grammar::{Role, StatementKind, limits};
 
 use self::card::Card;
 use crate::{Document, Item, Options};
@@ -20,6 +20,7 @@ impl Document {
             cards: String::new(),
             card: None,
             notes: Vec::new(),
+            has_room: true,
         };
         self.items(self.span()).for_each(|item| sheet.add(&item));
         sheet.finish_cards();
@@ -47,6 +48,8 @@ struct Sheet<'a> {
     card: Option<Card>,
     /// Comments on lines of their own, which belong to what follows.
     notes: Vec<String>,
+    /// For more pictures.
+    has_room: bool,
 }
 
 impl Sheet<'_> {
@@ -73,7 +76,8 @@ impl Sheet<'_> {
                             true => self.cards.extend(self.card.take().map(Card::html)),
                             false => self.finish_cards(),
                         }
-                        self.card = Some(Card::new(item, self.options));
+                        self.check_room();
+                        self.card = Some(Card::new(item, self.options, self.has_room));
                     }
                 }
                 return;
@@ -87,6 +91,14 @@ impl Sheet<'_> {
             _ => {}
         }
         self.notes.extend(comments(item));
+    }
+
+    fn check_room(&mut self) {
+        if self.has_room && self.html.len() + self.cards.len() > limits::DRAWN_BYTES {
+            self.has_room = false;
+            self.finish_cards();
+            self.html += &format!("<p class=\"error\">{}</p>\n", no_more_pictures());
+        }
     }
 
     fn finish_cards(&mut self) {
@@ -112,6 +124,11 @@ fn comments(item: &Item<'_>) -> Vec<String> {
         text => text.trim_start_matches(['/', '#']).trim(),
     });
     words.filter(|words| !words.is_empty() && !words.starts_with("algls:")).map(escape).collect()
+}
+
+/// What stands in the output where its pictures stop.
+pub fn no_more_pictures() -> String {
+    format!("The pictures stop here, at the limit of {} MiB.", limits::DRAWN_BYTES >> 20)
 }
 
 /// Text for the content of an HTML or SVG element.

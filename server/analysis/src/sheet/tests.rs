@@ -64,3 +64,10 @@ fn a_users_text_is_never_markup() {
     );
     assert!(body.contains("&lt;script&gt;&amp;") && body.contains("&lt;img src=x&gt;"));
 }
+
+#[test]
+fn past_the_limit_algs_are_listed_without_pictures() {
+    let body = sheet(&format!("# {}\nR\nU\n", "a".repeat(alg_grammar::limits::DRAWN_BYTES)));
+    assert_eq!(body.matches("The pictures stop here").count(), 1);
+    assert!(!body.contains("<svg") && body.contains("<code>U</code>"));
+}

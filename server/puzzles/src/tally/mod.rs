@@ -70,6 +70,10 @@ impl Tally {
         self.sums.turns
     }
 
+    pub fn has_rotation(&self) -> bool {
+        self.sums.rotations > 0
+    }
+
     #[inline]
     fn add_twists(&mut self, costs: impl Iterator<Item = Cost>) {
         let mut sums = Sums::default();
@@ -90,7 +94,10 @@ impl Tally {
             Turn::Clock(ClockTurn::Wheel { hours: 0, .. } | ClockTurn::LeaveUp(_))
             | Turn::Square1(Square1Turn::Layers { top: 0, bottom: 0 }) => sums.etm = 0,
             Turn::Clock(ClockTurn::Wheel { pins, .. }) => self.groups.push(Key::new(pins.0, 0)),
-            Turn::Clock(ClockTurn::Rotate(_)) => self.groups.close(0),
+            Turn::Clock(ClockTurn::Rotate(_)) => {
+                sums.rotations = 1;
+                self.groups.close(0);
+            }
             Turn::Square1(Square1Turn::Slash) => sums.htm = 1,
             Turn::Square1(Square1Turn::Layers { .. }) | Turn::Twist(_) => {}
         }
