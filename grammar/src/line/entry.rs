@@ -217,7 +217,9 @@ fn report_prose(entry: &Entry, plain: &Plain<'_>, findings: &mut Findings) {
     let is_word = |found: &&Diagnostic| {
         found.code == Code::UnknownName && plain.typed(found.span).contains(char::is_lowercase)
     };
-    let words = findings.diagnostics.iter().filter(is_word).count();
+    // One name misspelt three times is no sentence.
+    let words = findings.diagnostics.iter().filter(is_word).map(|found| plain.typed(found.span));
+    let words = words.collect::<rustc_hash::FxHashSet<_>>().len();
     if words < 2 || entry.role != Role::Plain || plain.text.contains(['\n', '\r']) {
         return;
     }

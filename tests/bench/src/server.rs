@@ -29,6 +29,17 @@ fn keystrokes(client: &mut Client, lines: usize, count: usize, typed: &str) -> L
     })
 }
 
+fn compare_edits(measure: &str, small: &mut Client, large: &mut Client, typed: &str) {
+    let base = keystrokes(small, 1_000, SAMPLES, typed).median();
+    let times = keystrokes(large, LINES, SAMPLES, typed);
+    let (median, p99) = (times.median(), times.p99());
+    let measured = format!(
+        "median {median:.2} ms, {:.1}x that in 1,000 lines; p99 {p99:.2} ms",
+        median / base
+    );
+    row(measure, &measured, "3x; p99 10 ms", median <= 3.0 * base && p99 < 10.0);
+}
+
 fn request_row(measure: &str, times: &Latencies) {
     row(
         measure,
@@ -67,18 +78,17 @@ pub fn run(algls: &Path) {
     let (mut small, mut large) =
         (Client::open(algls, &generate(1_000)), Client::open(algls, &text));
     let peak_when_open = large.peak_mib();
-    for (measure, typed) in
-        [("An edit to its diagnostics", "Q "), ("The same, adding or removing a line", "R Q\n")]
-    {
-        let base = keystrokes(&mut small, 1_000, SAMPLES, typed).median();
-        let times = keystrokes(&mut large, LINES, SAMPLES, typed);
-        let (median, p99) = (times.median(), times.p99());
-        let measured = format!(
-            "median {median:.2} ms, {:.1}x that in 1,000 lines; p99 {p99:.2} ms",
-            median / base
-        );
-        row(measure, &measured, "3x; p99 10 ms", median <= 3.0 * base && p99 < 10.0);
-    }
+    compare_edits("An edit to its diagnostics", &mut small, &mut large, "Q ");
+    compare_edits("The same, adding or removing a line", &mut small, &mut large, "R Q\n");
+    let [mut few, mut many] = [1_000, LINES].map(|lines| {
+        Client::open(algls, &format!("@stage oll\n{}", "R U R' U R U2 R'\n".repeat(lines)))
+    });
+    compare_edits(
+        "The same, with one `@stage` and a duplicate on every line",
+        &mut few,
+        &mut many,
+        "R Q\n",
+    );
     let hover =
         |sample| large.ask("hover", json!({ "position": position(line_for(sample, LINES), 0) }));
     request_row("Hover, with its SVG", &Latencies::of(SAMPLES, hover));
@@ -93,8 +103,12 @@ pub fn run(algls: &Path) {
     macro_edits(algls, &text);
 
     let before = large.peak_mib();
-    let [halfway, after] = [(); 2].map(|()| { keystrokes(&mut large, LINES, 100_000, "Q "); large.peak_mib() });
-    let measured = format!("{before:.0} MiB; {halfway:.0} after 100,000 more edits, {after:.0} after 200,000");
+    let [halfway, after] = [(); 2].map(|()| {
+        keystrokes(&mut large, LINES, 100_000, "Q ");
+        large.peak_mib()
+    });
+    let measured =
+        format!("{before:.0} MiB; {halfway:.0} after 100,000 more edits, {after:.0} after 200,000");
     row(
         "The server's peak memory",
         &measured,

@@ -432,3 +432,8 @@ fn hints_past_the_limit_are_counted_and_still_found_by_place() {
     let last = document.diagnostics_at(alg_grammar::Span::at(document.span().end - 2), 10);
     assert_eq!(last, document.diagnostics()[49..]);
 }
+
+#[test]
+fn a_repeated_misspelling_is_not_prose() {
+    assert_eq!(codes("sexy = R U\nTriple: sexi sexi sexi"), ["unknown-name"; 3]);
+}
