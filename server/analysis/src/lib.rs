@@ -42,7 +42,6 @@ mod summary;
 pub use actions::CodeAction;
 pub use claims::{Coverage, Recognised};
 pub use complete::{Completion, CompletionKind, Completions};
-pub use convert::Conversion;
 pub use document::Document;
 pub use files::{Files, NoFiles};
 pub use highlight::{Token, TokenKind};

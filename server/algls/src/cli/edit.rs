@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use alg_analysis::{Change, Conversion, Rewrite};
+use alg_analysis::{Change, Rewrite};
 use alg_grammar::{Edit, Mirror, Notation};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -69,8 +69,7 @@ impl Convert {
             Origin::Argument(_) => input.document.convert_undeclared(&target),
             _ => input.document.convert(input.document.span(), &target),
         };
-        self.file
-            .finish(&input, converted.map(|Conversion { edits, notes }| Change { edits, notes }))
+        self.file.finish(&input, converted)
     }
 
     /// The user gives a table's path from the working directory; `@notation` needs it from the file.

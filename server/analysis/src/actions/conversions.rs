@@ -5,7 +5,7 @@ use std::sync::Arc;
 use alg_grammar::{Notation, Span};
 
 use super::Menu;
-use crate::{Change, Document};
+use crate::{Change, Document, Item};
 
 const KIND: &str = "refactor.rewrite.convert";
 const USUAL: [&str; 4] = ["wca", "snyder", "fridrich", "touchard"];
@@ -13,8 +13,9 @@ const USUAL: [&str; 4] = ["wca", "snyder", "fridrich", "touchard"];
 pub(super) fn list(document: &Document, menu: &mut Menu<'_>, extras: &[String]) {
     let scope = document.scope_at(menu.span.start);
     let mut lines = document.items(menu.span);
-    let has_entry =
-        lines.by_ref().take(2).any(|item| item.entry().is_some()) || lines.next().is_some();
+    let is_readable =
+        |item: Item<'_>| item.entry().is_some() && item.statement.findings.first_error().is_none();
+    let has_entry = lines.by_ref().take(2).any(is_readable) || lines.next().is_some();
     let only = menu.only;
     let named: Vec<&str> =
         only.iter().filter_map(|kind| kind.strip_prefix(KIND)?.strip_prefix('.')).collect();
@@ -58,6 +59,5 @@ fn notation(document: &Document, id: &str) -> Option<Arc<Notation>> {
 pub(super) fn resolve(document: &Document, span: Span, id: &str) -> Result<Change, String> {
     let unknown =
         || format!("{} is not a notation; `algls notations` lists them", alg_grammar::quoted(id));
-    let conversion = document.convert(span, &notation(document, id).ok_or_else(unknown)?)?;
-    Ok(Change { edits: conversion.edits, notes: conversion.notes })
+    document.convert(span, &notation(document, id).ok_or_else(unknown)?)
 }

@@ -178,3 +178,12 @@ fn an_id_that_does_not_fit_is_refused() {
         );
     }
 }
+
+#[test]
+fn an_entry_with_an_error_is_not_offered_for_conversion() {
+    let fixture = Fixture::new("R U\nR $0Q\n");
+    let actions = fixture.document.actions(fixture.selection, &[], &[]);
+    let titles: Vec<&str> = actions.iter().map(|action| action.title.as_str()).collect();
+    assert!(titles.iter().all(|title| !title.starts_with("Convert entry")), "{titles:?}");
+    assert!(titles.contains(&"Convert file to snyder"));
+}

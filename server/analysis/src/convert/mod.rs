@@ -18,21 +18,13 @@ mod way;
 
 use std::sync::Arc;
 
-use alg_grammar::{Dialect, Edit, Notation, Span, is_blank, limits};
+use alg_grammar::{Dialect, Notation, Span, is_blank, limits};
 
 use self::fences::Plan;
 use self::notes::Reason;
 use self::statement::Converter;
 use self::survey::Survey;
-use crate::{Document, Item};
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Conversion {
-    /// In order, and none touches another.
-    pub edits: Vec<Edit>,
-    /// What was not converted and why, as sentences for the user.
-    pub notes: Vec<String>,
-}
+use crate::{Change, Document, Item};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Extent {
@@ -45,7 +37,7 @@ enum Extent {
 impl Document {
     /// Converts the moves that a selection touches: the entry at a cursor, part of one entry,
     /// several entries, or the file. The id of a user's table is its path from this file.
-    pub fn convert(&self, span: Span, target: &Arc<Notation>) -> Result<Conversion, String> {
+    pub fn convert(&self, span: Span, target: &Arc<Notation>) -> Result<Change, String> {
         let selection = self.without_blank_ends(span);
         if span.covers(self.span()) {
             return self.convert_entries(Extent::File, self.converter(target));
@@ -65,7 +57,7 @@ impl Document {
     }
 
     /// Converts the file without declaring the target, as for an alg given on the command line.
-    pub fn convert_undeclared(&self, target: &Arc<Notation>) -> Result<Conversion, String> {
+    pub fn convert_undeclared(&self, target: &Arc<Notation>) -> Result<Change, String> {
         self.convert_entries(Extent::UndeclaredFile, self.converter(target))
     }
 
@@ -85,11 +77,7 @@ impl Document {
         }
     }
 
-    fn convert_entries(
-        &self,
-        extent: Extent,
-        mut converter: Converter,
-    ) -> Result<Conversion, String> {
+    fn convert_entries(&self, extent: Extent, mut converter: Converter) -> Result<Change, String> {
         if self.span().len() > limits::FILE_BYTES {
             return Err(too_long());
         }
@@ -153,10 +141,7 @@ impl Document {
     }
 }
 
-fn finish(
-    document: &Document,
-    Converter { target, mut edits, notes, .. }: Converter,
-) -> Conversion {
+fn finish(document: &Document, Converter { target, mut edits, notes, .. }: Converter) -> Change {
     edits.extend(counts::mended(document, &edits, &target));
     edits.sort_by_key(|edit| edit.span);
     // Editors disagree about the order of edits that meet.
@@ -168,7 +153,7 @@ fn finish(
         }
         meets
     });
-    Conversion { edits, notes: notes.messages(document, target.id()) }
+    Change { edits, notes: notes.messages(document, target.id()) }
 }
 
 fn too_long() -> String {
