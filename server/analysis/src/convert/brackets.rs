@@ -107,6 +107,8 @@ impl<'a> Translator<'a> {
         let printer = self.printer(way.to);
         let construct = match pair.construct {
             Construct::Slash if way.inverted || may_become_doubtful(pair) => return None,
+            // A copy would draw the warning of the original a second time.
+            Construct::Slash if way.is_copy && pair.a.operands().count() > 2 => return None,
             Construct::Rotation if !printer.has(Construct::Rotation) => Construct::Conjugate,
             construct => construct,
         };
