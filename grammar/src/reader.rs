@@ -39,6 +39,8 @@ pub struct Reader<'a> {
     /// The plane of Fridrich's `^`.
     pub mirror: Mirror,
     pub names: &'a dyn Names,
+    /// Whether two capitals before a colon are Speffz letters, even `UD`, which could be a setup.
+    pub letter_pairs: bool,
 }
 
 /// All that reading finds beside the tree.
@@ -59,7 +61,7 @@ impl Findings {
 impl<'a> Reader<'a> {
     /// A reader that knows no macros.
     pub fn new(dialect: &'a Dialect) -> Reader<'a> {
-        Reader { dialect, mirror: Mirror::LeftRight, names: NO_NAMES }
+        Reader { dialect, mirror: Mirror::LeftRight, names: NO_NAMES, letter_pairs: false }
     }
 
     /// Reads a text that is one alg and nothing else: no label, count or comment.

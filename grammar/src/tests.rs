@@ -157,7 +157,7 @@ fn touchard_precedence() {
             D/A/H  =>  Conjugate(H | Conjugate(A | D))
             (D H A)-3  =>  group(D H A).Invert.Repeat(3)
             [A-D2]H  =>  Commutator(A- | D2) H
-            D 2 D23  =>  D.Repeat(2) D2.Repeat(3)
+            D 2 D23  =>  D 2 D2.Repeat(3)
         "#]],
     );
 }
@@ -197,6 +197,26 @@ fn assert_nested(alg: &Alg, text: &str) {
             assert_nested(inner, text);
         }
     }
+}
+
+#[test]
+fn a_doubled_quarter_turn_is_one_move() {
+    check(
+        "fridrich",
+        &["R'2 R 2 Rs'2", "R2'2 R'3 (R)2"],
+        expect![[r#"
+        R'2 R 2 Rs'2  =>  R'2 R 2 Rs'2
+        R2'2 R'3 (R)2  =>  R2'.Repeat(2) R'.Repeat(3) group(R).Repeat(2)
+    "#]],
+    );
+    check(
+        "touchard",
+        &["D 2 D-2 D~s2", "D/A-2"],
+        expect![[r#"
+        D 2 D-2 D~s2  =>  D 2 D-2 D~s2
+        D/A-2  =>  Conjugate(A.Invert.Repeat(2) | D)
+    "#]],
+    );
 }
 
 proptest! {

@@ -3,6 +3,7 @@
 mod brackets;
 mod cycles;
 mod signs;
+mod stray;
 mod tables;
 mod words;
 
@@ -127,6 +128,19 @@ pub(crate) fn only_moves(reader: Reader<'_>, text: &str, base: u32) -> Option<Ve
     let may_hide_macro =
         |atom: &Node| may_be_macro(bytes[(atom.span.start - base) as usize], macro_initials);
     (macro_initials == 0 || !atoms.iter().any(may_hide_macro)).then_some(atoms)
+}
+
+/// So that `R'` and `R'2` are one move each, and the same nodes in every notation.
+fn as_one_turn(turn: Turn, suffix: Suffix) -> Option<Turn> {
+    match (turn, suffix) {
+        (_, Suffix::Invert) => Some(turn.inverse()),
+        (Turn::Twist(twist), Suffix::Repeat(2))
+            if twist.order() == 4 && twist.steps(false).all(|steps| steps != 2) =>
+        {
+            Some(Turn::Twist(twist.times(2)))
+        }
+        _ => None,
+    }
 }
 
 fn may_be_macro(initial: u8, macro_initials: u128) -> bool {
@@ -269,12 +283,11 @@ impl<'a, 'f> Lexer<'a, 'f> {
     }
 
     fn suffix(&mut self, suffix: Suffix, span: Span) {
-        // An inverted move is one move, so that `R'` is the same node in every notation.
         let last = self.atoms[self.run_start..].last_mut();
-        if let (Suffix::Invert, Some(Node { span: whole, kind: NodeKind::Turn(turn) })) =
-            (suffix, last)
+        if let Some(Node { span: whole, kind: NodeKind::Turn(turn) }) = last
+            && let Some(suffixed) = as_one_turn(*turn, suffix)
         {
-            (*whole, *turn) = (whole.to(span), turn.inverse());
+            (*whole, *turn) = (whole.to(span), suffixed);
             return;
         }
         self.token(TokenKind::Suffix(suffix), span);

@@ -1,4 +1,4 @@
-//! All that is not a word: brackets, blocks, suffixes, separators and stray marks.
+//! All that is not a word: brackets, blocks, suffixes, separators and counts.
 
 use super::tables::Operator;
 use super::words::digits_len;
@@ -311,55 +311,6 @@ impl<'a> Lexer<'a, '_> {
         );
         self.fail(Diagnostic::new(Code::Syntax, span, message));
         true
-    }
-
-    fn stray(&mut self) {
-        let (rest, dialect) = (self.rest(), self.reader.dialect);
-        let first = rest.chars().next().unwrap_or_default();
-        let len = match digits_len(rest) {
-            0 => rest.len() - rest.trim_start_matches(first).len(),
-            digits => digits,
-        };
-        let gap_start = self.text[..self.at].trim_ascii_end().len();
-        let gap = self.plain.span(gap_start, self.at);
-        let follows_operand = !self.atoms.is_empty() && !gap.is_empty();
-        let span = self.take(len);
-        let (sign, id) = (quoted(self.plain.typed(span)), dialect.id());
-        let syntax_error = |message: String| Diagnostic::new(Code::Syntax, span, message);
-        let is_suffix = dialect.syntax().tight_suffixes && matches!(first, '0'..='9' | '\'');
-        let diagnostic = match first {
-            _ if is_suffix && follows_operand && !self.plain.typed(gap).contains('/') => {
-                syntax_error(format!("{sign} must touch the move or bracket that it belongs to"))
-                    .fix("remove the space", [Edit::delete(gap)])
-            }
-            _ if is_suffix => syntax_error(format!("{sign} belongs to no move")).suggest_removal(),
-            ',' | ';'
-                if let Some(Form::Enclosed { separator, .. }) = &dialect.syntax().commutator =>
-            {
-                syntax_error(format!(
-                    "`{id}` notation separates a commutator with `{separator}`, not {sign}"
-                ))
-                .suggest(separator)
-            }
-            '\'' | '-'
-                if let Some(invert) =
-                    dialect.syntax().invert.first().filter(|_| gap.is_empty()) =>
-            {
-                syntax_error(format!("`{id}` notation inverts with `{invert}`, not {sign}"))
-                    .suggest(invert)
-            }
-            '{' => syntax_error("`{` needs the id of a notation before it, as in `wca{ }`".into()),
-            '}' => syntax_error("this `}` closes nothing".into()).suggest_removal(),
-            '=' => syntax_error("`=` cannot stand inside brackets".into()),
-            _ if !first.is_ascii() => syntax_error(format!(
-                "{sign} (U+{:04X}) means nothing in `{id}` notation",
-                first as u32
-            ))
-            .suggest_removal(),
-            _ => syntax_error(format!("{sign} means nothing here in `{id}` notation"))
-                .suggest_removal(),
-        };
-        self.fail(diagnostic);
     }
 }
 

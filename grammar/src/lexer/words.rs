@@ -96,6 +96,14 @@ fn looks_like_move(word: &str) -> bool {
         == 1
 }
 
+/// With Cyrillic and Greek letters replaced by the Latin ones that they look like.
+fn in_latin_letters(word: &str) -> String {
+    let pairs = || "АВЕМНРхуΑΒΕΜΗΡΖ".chars().zip("ABEMHPxyABEMHPZ".chars());
+    word.chars()
+        .map(|c| pairs().find(|&(other, _)| other == c).map_or(c, |(_, latin)| latin))
+        .collect()
+}
+
 impl Lexer<'_, '_> {
     pub(super) fn word(&mut self, len: usize) {
         let word = &self.rest()[..len];
@@ -171,6 +179,12 @@ impl Lexer<'_, '_> {
             if let Some(spelling) = spellings.iter().find(|spelling| self.is_one_move(spelling)) {
                 diagnostic = diagnostic.suggest(spelling);
             }
+        }
+        let latin = Some(word).filter(|word| word.len() <= 8).map(in_latin_letters);
+        if let Some(latin) = latin.filter(|latin| latin != word && self.is_one_move(latin)) {
+            diagnostic.message +=
+                &format!("; it only looks like {}, in another alphabet", quoted(&latin));
+            diagnostic = diagnostic.suggest(&latin);
         }
         self.fail(diagnostic);
     }

@@ -1,7 +1,7 @@
 //! Lines that start with `@`.
 
 use crate::lexer::word_len;
-use crate::{Code, Diagnostic, Face, Metric, Mirror, Notation, Puzzle, Span, quoted};
+use crate::{Code, Diagnostic, Edit, Face, Metric, Mirror, Notation, Puzzle, Span, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Directive {
@@ -83,7 +83,14 @@ impl Directive {
         let keyword = code[1..keyword_end].to_lowercase();
         let setting = read_setting(&keyword, value);
         if setting.is_none() {
+            let after_sign = value.strip_prefix([':', '=']).map(str::trim_start);
             diagnostics.push(match Directive::KEYWORDS.contains(&keyword.as_str()) {
+                true if let Some(rest) = after_sign => {
+                    let gap = span(keyword_end, code.len() - rest.len());
+                    let message = format!("only a space stands between `@{keyword}` and its value");
+                    Diagnostic::new(Code::BadDirective, gap, message)
+                        .fix("write a space", [Edit::replace(gap, " ")])
+                }
                 true => bad_value(
                     &keyword,
                     value,

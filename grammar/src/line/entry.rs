@@ -127,15 +127,21 @@ pub(super) fn read(
     read_sides(&mut entry, reader, &plain, rest.clone(), may_divide, findings);
 
     let label_text = entry.label.as_ref().map_or(Span::at(0), |label| label.span);
-    findings
-        .spellings
-        .extend(plain.respelt.iter().filter(|edit| !label_text.covers(edit.span)).cloned());
+    // Where a look-alike is itself the error, as the backticks of Markdown are, it is no spelling.
+    let is_misread =
+        |edit: &Edit| findings.first_error().is_some_and(|error| error.span == edit.span);
+    if !plain.respelt.first().is_some_and(is_misread) {
+        let outside_label = plain.respelt.iter().filter(|edit| !label_text.covers(edit.span));
+        findings.spellings.extend(outside_label.cloned());
+    }
     let is_only_comments = findings.comments.len() > comments_before && entry.alg.items.is_empty();
     if is_only_comments && role == Role::Plain && entry.label.is_none() && entry.equals.is_empty() {
         return StatementKind::Blank;
     }
     if findings.first_error().is_some() {
-        report_prose(&entry, &plain, findings);
+        if !report_missing_colon(&entry, reader, &plain, findings) {
+            report_prose(&entry, &plain, findings);
+        }
     } else if entry.alg.items.is_empty()
         && (entry.equals.is_empty() || matches!(role, Role::Macro { .. }))
     {
@@ -210,6 +216,45 @@ fn report_empty_sides(entry: &Entry, findings: &mut Findings) {
             findings.diagnostics.push(Diagnostic::new(Code::Syntax, *sign, message));
         }
     }
+}
+
+/// Gives `T perm R U R' ...` one error, and says if it did. A lone word, as in `Sune R U R' ...`,
+/// may as well be a missing macro, so it keeps its error and only gains the fix.
+fn report_missing_colon(
+    entry: &Entry,
+    reader: Reader<'_>,
+    plain: &Plain<'_>,
+    findings: &mut Findings,
+) -> bool {
+    const SETS: [&str; 6] = ["perm", "oll", "pll", "f2l", "coll", "case"];
+    if entry.role != Role::Plain || entry.label.is_some() || !reader.dialect.syntax().habits {
+        return false;
+    }
+    let Some((first, (second, moves))) =
+        plain.text.split_once(' ').and_then(|(first, rest)| Some((first, rest.split_once(' ')?)))
+    else {
+        return false;
+    };
+    let is_set = |word: &str| SETS.iter().any(|set| set.eq_ignore_ascii_case(word));
+    let is_alg = |text: &str| reader.alg(text).1.first_error().is_none() && text.contains(' ');
+    let colon_after = |name: Span| [Edit::insert(name.end, ":")];
+    let word = plain.span(0, first.len());
+    if (is_set(first) || is_set(second)) && !is_alg(&plain.text[first.len()..]) && is_alg(moves) {
+        let name = plain.span(0, first.len() + 1 + second.len());
+        let message = format!("{} needs a `:` to be a label", quoted(plain.typed(name)));
+        findings.diagnostics =
+            vec![Diagnostic::new(Code::Syntax, name, message).fix("add `:`", colon_after(name))];
+        findings.spellings.retain(|edit| !name.covers(edit.span));
+        return true;
+    }
+    if let [error] = &mut findings.diagnostics[..]
+        && error.span == word
+        && error.code == Code::UnknownName
+        && first.starts_with(char::is_uppercase)
+    {
+        *error = error.clone().fix("make it a label", colon_after(word));
+    }
+    false
 }
 
 /// Gives a line of ordinary words one error instead of one for each word.

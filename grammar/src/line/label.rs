@@ -105,8 +105,11 @@ impl Labeller<'_> {
             return labelled;
         }
         let side = self.first_side(labelled.rest.clone());
-        let is_setup =
-            is_one_turn(&moves) && self.read(side.clone()).is_some_and(|body| is_commutator(&body));
+        let is_letter_pair =
+            self.reader.letter_pairs && matches!(written.as_bytes(), [b'A'..=b'X', b'A'..=b'X']);
+        let is_setup = !is_letter_pair
+            && is_one_turn(&moves)
+            && self.read(side.clone()).is_some_and(|body| is_commutator(&body));
         let doubt = Some(self.label_or_setup(before, side, is_setup));
         Head { doubt, ..if is_setup { unlabelled } else { labelled } }
     }

@@ -195,14 +195,16 @@ impl Builder {
         }
         let mut setups = Vec::new();
         let mut current = Alg::new(parts.first, parts.rest[0].0.1.start);
-        let mut inner_separator = None;
+        let (mut inner_separator, mut has_too_many) = (None, false);
         for ((separator, span), items) in parts.rest {
             let next = Alg::new(items, span.end);
             if separator.construct == Construct::Conjugate {
                 setups.push((std::mem::replace(&mut current, next), separator, span));
                 inner_separator = None;
             } else if let Some(first) = inner_separator {
-                self.report(second_separator(span, first));
+                if !std::mem::replace(&mut has_too_many, true) {
+                    self.report(second_separator(span, first));
+                }
                 current.span = current.span.to(next.span);
                 current.items.extend(next.items);
             } else {

@@ -58,7 +58,17 @@ impl Scope {
     }
 
     pub(crate) fn reader<'a>(&'a self, names: &'a dyn Names) -> Reader<'a> {
-        Reader { dialect: &self.dialect, mirror: self.mirror, names }
+        Reader {
+            dialect: &self.dialect,
+            mirror: self.mirror,
+            names,
+            letter_pairs: self.lettering_buffer().is_some(),
+        }
+    }
+
+    /// The buffer, where labels of two letters name 3-cycles from it.
+    pub(crate) fn lettering_buffer(&self) -> Option<&[Face]> {
+        self.buffer.as_deref().filter(|_| matches!(self.stage, None | Some(Stage::ThreeStyle)))
     }
 
     pub(crate) fn enter_heading(self: &mut Arc<Scope>, title: &str) {

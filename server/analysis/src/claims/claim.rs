@@ -114,10 +114,8 @@ impl Item<'_> {
 }
 
 fn three_cycle(label: &str, scope: &Scope) -> Option<ThreeCycle> {
-    if let (&[first, second], Some(buffer)) = (label.as_bytes(), &scope.buffer) {
-        let is_blindfold = matches!(scope.stage, None | Some(Stage::ThreeStyle));
-        return ThreeCycle::lettered(scope.puzzle(), buffer, [first, second])
-            .filter(|_| is_blindfold);
+    if let (&[first, second], Some(buffer)) = (label.as_bytes(), scope.lettering_buffer()) {
+        return ThreeCycle::lettered(scope.puzzle(), buffer, [first, second]);
     }
     let mut words = label.split([' ', '-', '>', '→', ',']).filter(|word| !word.is_empty());
     let mut place = || -> Option<Vec<Face>> { piece_faces(words.next()?) };

@@ -65,7 +65,7 @@ pub(super) fn check(
     let (old_text, new_text) = (item.text(span), item.document.slice_after(span, edits));
     let names = item.document.macros().seen_from(OWN_FILE);
     let read = |text: &str, dialect: &Dialect| {
-        Reader { dialect, mirror: item.scope.mirror, names: &names }.first_statement(text)
+        Reader { dialect, ..item.scope.reader(&names) }.first_statement(text)
     };
     let new = read(&new_text, dialect);
     let is_doubted = |statement: &Statement| statement.entry().is_some_and(|e| e.doubt.is_some());

@@ -41,7 +41,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn printer(&self, dialect: &'a Dialect) -> Printer<'a> {
-        Printer::new(Reader { dialect, mirror: self.item.scope.mirror, names: self.names })
+        Printer::new(Reader { dialect, ..self.item.scope.reader(self.names) })
     }
 
     /// The alg of an entry, or one side of an equation.

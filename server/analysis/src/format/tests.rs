@@ -43,16 +43,16 @@ fn each_notation_has_its_own_spacing() {
     check(
         file,
         expect![[r#"
-        @notation fridrich
-        R'D R2B [R;U] (R U)2 + (UR,LF+) wca{[R, U]}
-        @notation touchard
-        D- H/A [AD] [A,D G] D 2
-        @notation superset
-        <R U>F (ur,uf)
-        @notation wca
-        @puzzle square1
-        (1, 0) / (-3, 3) /
-    "#]],
+            @notation fridrich
+            R'D R2B [R;U] (R U)2 + (UR,LF+) wca{[R, U]}
+            @notation touchard
+            D- H/A [AD] [A,D G] D2
+            @notation superset
+            <R U>F (ur,uf)
+            @notation wca
+            @puzzle square1
+            (1, 0) / (-3, 3) /
+        "#]],
     );
 }
 

@@ -129,8 +129,11 @@ impl Macros {
             true => definition.dialect.clone(),
             false => Dialect::new(definition.dialect.notation(), puzzle),
         };
-        let reader =
-            Reader { dialect: &dialect, mirror: definition.mirror, names: &self.seen_from(file) };
+        let reader = Reader {
+            mirror: definition.mirror,
+            names: &self.seen_from(file),
+            ..Reader::new(&dialect)
+        };
         let statement =
             reader.statement(&definition.text, &scan(&definition.text, &definition.dialect), 0);
         let error = statement.findings.first_error().cloned();

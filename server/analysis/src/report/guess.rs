@@ -137,8 +137,11 @@ fn explanation(
     errors: &[Placed<'_>],
 ) -> Option<Diagnostic> {
     let first = errors.first()?;
-    let fitting = fitting(document, region);
     let is_mismatch = region.dialect.moves().is_none();
+    if region.dialect.syntax().habits && errors.iter().all(|error| is_slip(document, error)) {
+        return None;
+    }
+    let fitting = fitting(document, region);
     let is_only_a_bigger_cube = |fit: &&Arc<Dialect>| {
         fit.id() == region.dialect.id()
             && [fit.puzzle(), region.dialect.puzzle()]
@@ -180,6 +183,22 @@ fn explanation(
         diagnostic.fixes.extend(fixes);
     }
     Some(diagnostic)
+}
+
+/// Whether an error in `wca` is a typing slip or a missing macro. Laxer notations read those by
+/// chance, as Harris reads `sexy`, so they are no sign of another notation.
+fn is_slip(document: &Document, error: &Placed<'_>) -> bool {
+    let Diagnostic { code, span, .. } = error.finding.diagnostic;
+    let text = document.slice(span.moved(0, error.unit_start));
+    let mut edits = error.finding.diagnostic.fixes.iter().flat_map(|fix| &fix.edits);
+    match code {
+        Code::Syntax if edits.next().is_some_and(|edit| edit.text == ":") => true,
+        Code::UnknownName => {
+            text.len() >= 3 && text.bytes().skip(1).take(2).all(|byte| byte.is_ascii_lowercase())
+        }
+        Code::Syntax => text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'\'' | b',')),
+        _ => false,
+    }
 }
 
 /// The dialects that read nearly all of the region's unreadable entries.

@@ -437,3 +437,96 @@ fn hints_past_the_limit_are_counted_and_still_found_by_place() {
 fn a_repeated_misspelling_is_not_prose() {
     assert_eq!(codes("sexy = R U\nTriple: sexi sexi sexi"), ["unknown-name"; 3]);
 }
+
+#[test]
+fn slips_and_missing_macros_suggest_no_other_notation() {
+    check(
+        "F sexy F'\nR sexy R'\nR U 2 R\nR'' U\n",
+        expect![[r#"
+        1:«sexy» error[unknown-name] `sexy` is neither a move nor a macro
+          fix create the macro `sexy` => sexy = ()
+        2:«sexy» error[unknown-name] `sexy` is neither a move nor a macro
+          fix create the macro `sexy` => sexy = ()
+        3:«2» error[syntax] `2` must touch the move or bracket that it belongs to
+          fix remove the space => R U2 R
+        4:«'» error[syntax] `'` belongs to no move
+          fix remove it => R' U
+    "#]],
+    );
+}
+
+#[test]
+fn stray_signs_give_one_error_for_one_mistake() {
+    check(
+        "R U\nR\nU\nF\n**R U**\n`R U'`\n<R U>\n{R U}\nR U^-1\nR -> U\nR, U, R', U'\nR U\" R\n3(R U)\nR В'\nR ? U ?\n",
+        expect![[r#"
+            5:«**» error[syntax] `**` means nothing here in `wca` notation
+              fix remove both marks => 
+            6:«`» error[syntax] ``` belongs to no move
+              fix remove both marks => R U'
+            7:«<» error[syntax] `<` means nothing here in `wca` notation
+              fix remove both marks => 
+            8:«{» error[syntax] `{` needs the id of a notation before it, as in `wca{ }`
+              fix remove both marks => 
+            9:«^» error[syntax] `^` means nothing here in `wca` notation
+            10:«-» error[syntax] `-` means nothing here in `wca` notation
+            11:«,» error[syntax] a commutator has only two parts; nest brackets to combine more
+              note 11:«,» its separator is here
+            12:«"» error[syntax] `wca` notation writes a half turn with `2`, not `"`
+              fix write `2` => R U2 R
+            13:«3» error[syntax] a repeat count goes after its bracket, as in `(R U)3`
+            14:«В» error[unknown-move] `В` is not a move in `wca` notation on 3x3; it only looks like `B`, in another alphabet
+              fix write `B` => R B'
+            15:«?» error[syntax] `?` means nothing here in `wca` notation
+              fix remove it => R  U ?
+            15:«?» error[syntax] `?` means nothing here in `wca` notation
+              fix remove it => R ? U 
+        "#]],
+    );
+}
+
+#[test]
+fn a_letter_pair_is_no_setup() {
+    check(
+        "@buffer UFR\nUD: [R U R', D]\n[UD: [R U R', D]]\nU D: [R U R', D]\n@stage f2l\nUD: [R, U]\n",
+        expect![[r#"
+            2:«UD: [R U R', D]» warning[wrong-case] labelled UFR → DFL → UFL, but cycles UFR → RDF → FDL
+              fix relabel it `PL` => PL: [R U R', D]
+            6:«UD: [R, U]» warning[breaks-stage] under `@stage f2l` an alg must keep the cross and three slots, but this one disturbs FR
+            6:«UD» hint[ambiguous] `UD` is read as a setup, not as a label
+              fix make it plainly a setup => [UD: [R, U]]
+              fix make it plainly a label => "UD": [R, U]
+        "#]],
+    );
+}
+
+#[test]
+fn a_label_without_its_colon_is_one_error() {
+    check(
+        "OLL 27 R U R' U R U2 R'\nZ perm M2 U M2\nSune R U R' U R U2 R'\n",
+        expect![[r#"
+        1:«OLL 27» error[syntax] `OLL 27` needs a `:` to be a label
+          fix add `:` => OLL 27: R U R' U R U2 R'
+        2:«Z perm» error[syntax] `Z perm` needs a `:` to be a label
+          fix add `:` => Z perm: M2 U M2
+        3:«Sune» error[unknown-name] `Sune` is neither a move nor a macro
+          fix make it a label => Sune: R U R' U R U2 R'
+          fix create the macro `Sune` => Sune = ()
+    "#]],
+    );
+}
+
+#[test]
+fn a_bullet_or_a_sign_after_a_keyword_has_a_fix_that_mends() {
+    check(
+        "R\nU\nF\n- R U\n@puzzle: 4x4\n@metric = qtm\n",
+        expect![[r#"
+        4:«-» error[syntax] `-` means nothing here in `wca` notation
+          fix remove it =>  R U
+        5:«: » error[bad-directive] only a space stands between `@puzzle` and its value
+          fix write a space => @puzzle 4x4
+        6:« = » error[bad-directive] only a space stands between `@metric` and its value
+          fix write a space => @metric qtm
+    "#]],
+    );
+}

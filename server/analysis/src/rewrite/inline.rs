@@ -157,7 +157,8 @@ fn has_mirror(nodes: &[Node]) -> bool {
 
 fn body_text(item: &Item<'_>, value: &Value) -> String {
     let (definition, names) = (value.definition(), item.document.macros().seen_from(value.file));
-    let reader = Reader { dialect: &definition.dialect, mirror: definition.mirror, names: &names };
+    let reader =
+        Reader { mirror: definition.mirror, names: &names, ..Reader::new(&definition.dialect) };
     on_one_line(
         &definition.text,
         0,

@@ -317,8 +317,8 @@ fn a_selection_goes_in_a_block_and_comes_out_again() {
         "F $0snyder{R+o'}2$0 D\n",
         "fridrich",
         expect![[r#"
-        F fridrich{Ra2} D
-    "#]],
+            F fridrich{(Ra)2} D
+        "#]],
     );
     check(
         "@notation fridrich\nRs$0U'$0F\n",
@@ -566,4 +566,16 @@ fn a_megaminx_scramble_goes_to_snyder_and_back() {
 fn a_directive_that_ends_a_broken_entry_is_kept() {
     let file = "(R\n@notation wca\n  U)\n";
     assert!(converted(file, "wca").starts_with(file));
+}
+
+#[test]
+fn a_doubted_slash_can_be_written_out_twice() {
+    check(
+        "([B F L/R])2\n",
+        "fmc",
+        expect![[r#"
+        @notation fmc
+        [B F L/R] B F L R B F L B F L R' B F L
+    "#]],
+    );
 }
