@@ -5,6 +5,10 @@ pub const ENTRY_BYTES: usize = 1 << 20;
 pub const NESTED_BRACKETS: usize = 64;
 pub const REPEAT_COUNT: u32 = i32::MAX as u32;
 pub const REWRITTEN_MOVES: u64 = 100_000;
+/// Of each severity.
+pub const ENTRY_PROBLEMS: usize = 1000;
+/// A file is checked no further once it has more errors and warnings, and no more are listed.
+pub const FILE_PROBLEMS: usize = 500_000;
 /// A sheet or an SVG draws no more pictures once it is this long.
 pub const DRAWN_BYTES: usize = 32 << 20;
 /// Bounds recursion over a tree, which also deepens without brackets: `D/A/H/...`.

@@ -49,6 +49,9 @@ pub(super) fn pair_up(tokens: &mut Vec<Token<'_>>, diagnostics: &mut Vec<Diagnos
                     let message = format!("this `{}` closes nothing", bracket.close());
                     diagnostics
                         .push(Diagnostic::new(Code::Syntax, token.span, message).suggest_removal());
+                    if index - kept == limits::ENTRY_PROBLEMS {
+                        return tokens.clear();
+                    }
                     continue;
                 };
                 let open = &stack[depth];

@@ -79,6 +79,7 @@ struct Lexer<'a, 'f> {
     atoms: Vec<Node>,
     /// The atoms from here on are in no token yet.
     run_start: usize,
+    failures: usize,
     findings: &'f mut Findings,
 }
 
@@ -98,6 +99,7 @@ pub(crate) fn lex<'a>(
         tokens: Vec::with_capacity(16),
         atoms: Vec::with_capacity((range.len() / 2 + 1).min(32)),
         run_start: 0,
+        failures: 0,
         findings,
     };
     lexer.run();
@@ -160,6 +162,9 @@ impl<'a, 'f> Lexer<'a, 'f> {
             self.at = self.text.len() - self.rest().trim_ascii_start().len();
             if self.at == self.text.len() {
                 return self.end_run();
+            }
+            if self.failures > crate::limits::ENTRY_PROBLEMS {
+                return self.tokens.clear();
             }
             if self.punctuation() {
                 continue;
@@ -237,6 +242,7 @@ impl<'a, 'f> Lexer<'a, 'f> {
         self.atom(NodeKind::Error, diagnostic.span);
         self.report(diagnostic);
         self.takes_suffix_at = Some(self.at);
+        self.failures += 1;
     }
 
     fn wants_operand(&self) -> bool {

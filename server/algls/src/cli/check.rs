@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use alg_analysis::Scope;
-use alg_grammar::{Code, Diagnostic, Severity, Span};
+use alg_analysis::{Report, Scope};
+use alg_grammar::{Code, Diagnostic, Severity, Span, limits};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 
@@ -106,7 +106,15 @@ fn check(origin: &Origin, scope: &Scope) -> Outcome<Checked> {
     match origin.read() {
         Ok(text) => {
             let input = origin.analyse(text, scope);
-            Ok(Checked { name, diagnostics: input.document.diagnostics(), text: input.text })
+            let Report { mut diagnostics, omitted } = input.document.report(limits::FILE_PROBLEMS);
+            if omitted > 0 {
+                let most = limits::FILE_PROBLEMS;
+                let message =
+                    format!("at most {most} problems of a file are listed; it has {omitted} more");
+                let end = Span::at(input.document.span().end);
+                diagnostics.push(Diagnostic::new(Code::Limit, end, message).into_hint());
+            }
+            Ok(Checked { name, diagnostics, text: input.text })
         }
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
             let diagnostics = vec![Diagnostic::new(Code::Limit, Span::at(0), error.to_string())];

@@ -61,7 +61,7 @@ pub(super) fn resolve(document: &Document, span: Span, id: &str) -> Option<Vec<E
 
 /// The fixes of every `unusual-spelling` hint. They never reach into a comment or a label.
 pub(super) fn usual_spellings(document: &Document) -> impl Iterator<Item = Edit> {
-    let blocks = document.blocks().filter(|block| block.summary(document).hints > 0);
+    let blocks = document.checked_blocks().filter(|block| block.summary(document).hints > 0);
     blocks.flat_map(|block| block.units()).flat_map(|unit| {
         let found = unit.hints(document).iter();
         let fixes = found

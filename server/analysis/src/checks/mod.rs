@@ -9,7 +9,7 @@ mod written;
 
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role, Severity, StatementKind};
+use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role, Severity, StatementKind, limits};
 
 use crate::claims::{self, Mark};
 use crate::document::{Unit, UnitRef};
@@ -134,6 +134,8 @@ struct Sink<'a> {
     unit_start: u32,
     details: &'a mut Details,
     hints: &'a mut Vec<Diagnostic>,
+    /// By severity.
+    reported: [usize; 3],
 }
 
 impl Sink<'_> {
@@ -151,10 +153,29 @@ impl Sink<'_> {
         if !diagnostic.is_error() && self.item.allows(diagnostic.code, start) {
             return;
         }
+        let (severity, most) = (diagnostic.severity, limits::ENTRY_PROBLEMS);
+        let earlier = self.reported[severity as usize];
+        self.reported[severity as usize] += 1;
+        if earlier < most {
+            self.keep(diagnostic, finish);
+        } else if earlier == most {
+            let message =
+                format!("an entry gets at most {most} {}s; this one has more", severity.name());
+            let limit = Diagnostic::new(Code::Limit, diagnostic.span, message);
+            self.keep(Diagnostic { severity, ..limit }, Finish::Nothing);
+        }
+    }
+
+    /// One solve can fill a file, so a unit needs the file's limit too.
+    fn keep(&mut self, diagnostic: Diagnostic, finish: Finish) {
         let diagnostic = diagnostic.moved(self.unit_start, 0);
-        match diagnostic.severity {
-            Severity::Hint => self.hints.push(diagnostic),
-            _ => self.details.findings.push(Finding { diagnostic, finish }),
+        if diagnostic.severity == Severity::Hint {
+            self.details.hint_count += 1;
+            if self.hints.len() < limits::FILE_PROBLEMS {
+                self.hints.push(diagnostic);
+            }
+        } else if self.details.findings.len() <= limits::FILE_PROBLEMS {
+            self.details.findings.push(Finding { diagnostic, finish });
         }
     }
 }
@@ -177,12 +198,16 @@ pub(crate) fn check_with(
         (Checked::default(), Details::default(), Vec::new());
     let mut items = Items::new(document, unit);
     while let Some(item) = &items.next() {
-        let sink =
-            &mut Sink { item, unit_start: unit.start, details: &mut details, hints: &mut hints };
+        let sink = &mut Sink {
+            item,
+            unit_start: unit.start,
+            details: &mut details,
+            hints: &mut hints,
+            reported: [0; 3],
+        };
         check_item(item, &mut checked, sink);
         visit(item);
     }
-    details.hint_count = hints.len();
     let Details { findings, hint_count, uses, mark, .. } = &mut details;
     if findings.len() + *hint_count + uses.len() > 0 || mark.is_some() {
         findings.shrink_to_fit();

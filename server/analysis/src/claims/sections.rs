@@ -10,6 +10,7 @@ use super::claim::Claim;
 use super::explain::shape_name;
 use super::name::Name;
 use crate::Document;
+use crate::document::BlockRef;
 
 /// What is kept of a unit, so that a section needs no parsing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,10 +64,10 @@ impl Document {
     /// The entries that repeat a case since the last heading.
     pub(crate) fn duplicates(&self) -> Vec<Duplicate> {
         let (mut firsts, mut duplicates) = (FxHashMap::default(), Vec::new());
-        if !self.blocks().any(|block| block.summary(self).has_unique_cases) {
+        if !self.checked_blocks().any(|block| block.summary(self).has_unique_cases) {
             return duplicates;
         }
-        for mark in self.marks_from(0) {
+        for mark in self.marks_in(self.checked_blocks()) {
             let Mark::Case { case, span, must_be_new } = mark else {
                 firsts = FxHashMap::default();
                 continue;
@@ -82,8 +83,11 @@ impl Document {
         duplicates
     }
 
-    fn marks_from(&self, offset: u32) -> impl Iterator<Item = Mark> {
-        self.blocks_from(offset).flat_map(|block| {
+    fn marks_in<'a>(
+        &'a self,
+        blocks: impl Iterator<Item = BlockRef<'a>>,
+    ) -> impl Iterator<Item = Mark> {
+        blocks.flat_map(|block| {
             block.summary(self).marks.iter().map(move |mark| mark.moved(0, block.start))
         })
     }
@@ -91,7 +95,7 @@ impl Document {
     /// For the heading on whose line an offset is, with its subsections. Of several sets, the one
     /// that has most cases there. `None` for a heading that names a single case.
     pub fn coverage(&self, offset: u32) -> Option<Coverage> {
-        let mut marks = self.marks_from(offset).skip_while(|mark| {
+        let mut marks = self.marks_in(self.checked_blocks_from(offset)).skip_while(|mark| {
             let (Mark::Heading { span, .. } | Mark::Case { span, .. }) = mark;
             span.end < offset
         });

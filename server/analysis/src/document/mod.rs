@@ -199,6 +199,7 @@ impl Document {
         &self,
         mut visit: impl FnMut(&Item<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
+        let mut findings = 0;
         self.blocks().flat_map(BlockRef::units).try_for_each(|unit| {
             let mut outcome = Ok(());
             let (checked, _) = checks::check_with(self, unit, |item| {
@@ -206,7 +207,9 @@ impl Document {
                     outcome = visit(item);
                 }
             });
-            unit.unit.checked.get_or_init(|| checked);
+            if findings <= limits::FILE_PROBLEMS {
+                findings += unit.unit.checked.get_or_init(|| checked).findings().len();
+            }
             outcome
         })
     }
@@ -236,7 +239,11 @@ impl Document {
     /// The line end that the file uses.
     pub fn line_end(&self) -> &'static str {
         let text = self.slots.first().map_or("", |slot| &slot.block.text);
-        match text.find(['\n', '\r']).map(|at| &text.as_bytes()[at..]) {
+        // Every fix may ask, so a long first line is not read to its end.
+        let parts = [0..text.len().min(1024), text.len().saturating_sub(2)..text.len()];
+        let bytes = text.as_bytes();
+        let at = parts.into_iter().flatten().find(|&at| matches!(bytes[at], b'\n' | b'\r'));
+        match at.map(|at| &bytes[at..]) {
             Some([b'\r', b'\n', ..]) => "\r\n",
             Some([b'\r', ..]) => "\r",
             _ => "\n",

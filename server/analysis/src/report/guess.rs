@@ -90,7 +90,7 @@ fn regions(document: &Document) -> Vec<Region<'_>> {
             region.entries_since_unreadable += entries;
         }
     };
-    for block in document.blocks() {
+    for block in document.checked_blocks() {
         let summary = block.summary(document);
         if let Some(dialect) = summary.dialect.as_ref().filter(|_| summary.unreadable == 0) {
             add(dialect, block.start, block.block.text.len(), summary.entries, 0);

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 pub(crate) use self::names::Spellings;
 use crate::Document;
 use crate::checks::{Finding, Finish};
+use crate::document::BlockRef;
 
 pub struct Report {
     /// In the order of the text.
@@ -55,9 +56,20 @@ impl Document {
 
     /// Checks what is not yet checked, unless `should_stop` says so first; says if it finished.
     pub fn check(&self, should_stop: impl Fn() -> bool) -> bool {
-        self.blocks().all(|block| {
-            block.summary(self);
-            !should_stop()
+        self.checked_blocks().all(|_| !should_stop())
+    }
+
+    pub(crate) fn checked_blocks(&self) -> impl Iterator<Item = BlockRef<'_>> {
+        self.checked_blocks_from(0)
+    }
+
+    /// Checks each block as it is reached, up to the one that passes the limit on problems.
+    pub(crate) fn checked_blocks_from(&self, offset: u32) -> impl Iterator<Item = BlockRef<'_>> {
+        let mut findings = 0;
+        self.blocks_from(offset).take_while(move |block| {
+            let has_room = findings <= limits::FILE_PROBLEMS;
+            findings += if has_room { block.summary(self).findings } else { 0 };
+            has_room
         })
     }
 
@@ -78,16 +90,17 @@ impl Document {
                     placed.finding.finish == Finish::Unreadable,
                 )
         });
-        let mut errors = declarations::problems(self);
-        errors.extend(explanations.diagnostics.iter().cloned());
-        if self.span().len() > limits::FILE_BYTES {
-            let message = format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20);
-            errors.push(Diagnostic::new(Code::Limit, Span::at(0), message));
+        let (mut finding_count, mut hint_count) = (0, 0);
+        for block in self.checked_blocks() {
+            finding_count += block.summary(self).findings;
+            hint_count += block.summary(self).hints;
         }
+        let mut errors = Vec::from_iter(self.passed_limit(finding_count));
+        errors.extend(declarations::problems(self));
+        errors.extend(explanations.diagnostics.iter().cloned());
         errors.retain(|diagnostic| is_wanted(diagnostic.span));
         let mut duplicates = self.duplicates();
         duplicates.retain(|duplicate| is_wanted(duplicate.span));
-        let hint_count: usize = self.blocks().map(|block| block.summary(self).hints).sum();
         let mut total = errors.len() + placed.len() + hint_count + duplicates.len();
 
         let of_units = |severity| {
@@ -111,10 +124,22 @@ impl Document {
         Report { omitted: total - diagnostics.len(), diagnostics }
     }
 
+    fn passed_limit(&self, findings: usize) -> Option<Diagnostic> {
+        let message = if self.span().len() > limits::FILE_BYTES {
+            format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20)
+        } else if findings > limits::FILE_PROBLEMS {
+            let most = limits::FILE_PROBLEMS;
+            format!("a file is checked only as far as its first {most} errors and warnings")
+        } else {
+            return None;
+        };
+        Some(Diagnostic::new(Code::Limit, Span::at(0), message))
+    }
+
     /// The hints of the blocks that a span touches.
     fn hints(&self, span: Span) -> impl Iterator<Item = Diagnostic> {
-        let blocks = self
-            .blocks_from(span.start.saturating_sub(1))
+        let blocks = (self.checked_blocks())
+            .skip_while(move |block| block.start + (block.block.text.len() as u32) < span.start)
             .take_while(move |block| block.start <= span.end);
         let units =
             blocks.filter(|block| block.summary(self).hints > 0).flat_map(|block| block.units());
@@ -126,7 +151,7 @@ impl Document {
     /// The errors and warnings of all units, less those that repeat an earlier one.
     fn findings(&self) -> Vec<Placed<'_>> {
         let (mut cycles, mut macros) = (FxHashSet::default(), FxHashSet::default());
-        let blocks = self.blocks().filter(|block| block.summary(self).findings > 0);
+        let blocks = self.checked_blocks().filter(|block| block.summary(self).findings > 0);
         let all = blocks.flat_map(|block| block.units()).flat_map(|unit| {
             unit.checked(self)
                 .findings()

@@ -1,3 +1,4 @@
+use alg_grammar::limits;
 use expect_test::{Expect, expect};
 
 use crate::Document;
@@ -407,6 +408,25 @@ fn limits_are_errors_that_spare_the_rest() {
     assert_eq!(codes(&"R U ".repeat(300_000)), ["limit"]);
     assert_eq!(codes(&format!("@notation touchard\nD{}", "/A".repeat(5_000))), ["limit"]);
     assert_eq!(codes(&format!("{}R", "U': ".repeat(5_000))), ["limit"]);
+}
+
+#[test]
+fn an_entry_gets_only_so_many_problems_of_each_severity() {
+    for mistake in ["R ? ", ") ", "= "] {
+        let found = codes(&(mistake.repeat(5_000) + "\nR = U"));
+        assert_eq!(found[limits::ENTRY_PROBLEMS..], ["limit", "unequal"], "{mistake}");
+    }
+    let doubts = "(R U)x2 ".repeat(5_000);
+    assert!(!Document::alone(&doubts).has_errors());
+    assert!(Document::alone(&(doubts + "?")).has_errors());
+}
+
+#[test]
+fn a_flood_of_errors_ends_the_check() {
+    let document = Document::alone(&(") ".repeat(1_000) + "\n").repeat(2_000));
+    let report = document.report(1);
+    assert_eq!(report.diagnostics[0].code.name(), "limit");
+    assert!((limits::FILE_PROBLEMS..2 * limits::FILE_PROBLEMS).contains(&report.omitted));
 }
 
 #[test]
