@@ -29,7 +29,7 @@ pub use dialect::Dialect;
 pub use lexer::{is_name, reads_as_moves};
 pub use line::{
     BareExtent, CountKind, Directive, Entry, Extent, Heading, Label, Role, Setting, Shape, Stage,
-    Statement, StatementKind, WrittenCount, WrittenCounts, piece_faces, scan,
+    Statement, StatementKind, WrittenCount, WrittenCounts, address_start, piece_faces, scan,
 };
 pub use metric::Metric;
 pub use notation::{

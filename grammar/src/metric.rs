@@ -38,6 +38,8 @@ impl Metric {
     }
 
     pub fn from_name(name: &str) -> Option<Metric> {
-        Metric::ALL.into_iter().find(|metric| metric.name().eq_ignore_ascii_case(name))
+        let named = Metric::ALL.map(|metric| (metric.name(), metric));
+        let mut known = named.into_iter().chain([("ftm", Metric::Htm), ("obtm", Metric::Htm)]);
+        known.find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, metric)| metric)
     }
 }

@@ -4,8 +4,8 @@ use super::tables::Operator;
 use super::words::digits_len;
 use super::{Lexer, Opener, Separator, TokenKind, word_len};
 use crate::{
-    Bracket, Code, Construct, Diagnostic, Dialect, Edit, Form, GroupKind, Mirror, NodeKind, Span,
-    Suffix, limits, quoted,
+    Bracket, Code, Construct, Diagnostic, Dialect, Edit, Form, GroupKind, Mirror, NodeKind, Puzzle,
+    Span, Suffix, limits, quoted,
 };
 
 impl<'a> Lexer<'a, '_> {
@@ -122,6 +122,7 @@ impl<'a> Lexer<'a, '_> {
                 let start = self.at;
                 self.count(0);
                 self.doubt_digits(start);
+                self.doubt_times_sign(start);
                 return true;
             }
             if let Some((
@@ -134,6 +135,22 @@ impl<'a> Lexer<'a, '_> {
             }
         }
         dialect.syntax().habits && self.signed_count(operand_end)
+    }
+
+    /// In `(R U)3x` the `x` is a rotation, but was more likely meant as "times".
+    fn doubt_times_sign(&mut self, count_start: usize) {
+        let Some(after) = self.rest().strip_prefix('x') else { return };
+        let is_cube = matches!(self.reader.dialect.puzzle(), Puzzle::Cube(_));
+        let stands_alone = !after.starts_with(|c: char| c.is_alphanumeric() || c == '\'');
+        if self.reader.dialect.syntax().habits && is_cube && stands_alone {
+            let sign = self.plain.span(self.at, self.at + 1);
+            let span = self.plain.span(count_start, self.at + 1);
+            let message = "this `x` is read as a rotation after the repeat, not as \"times\"";
+            let doubt = Diagnostic::new(Code::Ambiguous, span, message)
+                .fix("only repeat: remove the `x`", [Edit::delete(sign)])
+                .fix("rotate: write ` x`", [Edit::insert(sign.start, " ")]);
+            self.report(doubt);
+        }
     }
 
     /// Takes `*3`, `×3` or `x3`, unless it is the rotation `x2`.

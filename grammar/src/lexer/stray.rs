@@ -8,7 +8,9 @@ impl Lexer<'_, '_> {
     pub(super) fn stray(&mut self) {
         let (rest, dialect) = (self.rest(), self.reader.dialect);
         let first = rest.chars().next().unwrap_or_default();
+        let power = rest.strip_prefix('^').and_then(power).filter(|_| dialect.syntax().habits);
         let len = match digits_len(rest) {
+            _ if let Some((written, _)) = power => 1 + written.len(),
             0 => rest.len() - rest.trim_start_matches(first).len(),
             digits => digits,
         };
@@ -27,6 +29,10 @@ impl Lexer<'_, '_> {
         let syntax_error = |message: String| Diagnostic::new(Code::Syntax, span, message);
         let is_suffix = dialect.syntax().tight_suffixes && matches!(first, '0'..='9' | '\'');
         let diagnostic = match first {
+            _ if let Some((_, suffix)) = power => {
+                syntax_error(format!("`{id}` notation writes {sign} as {}", quoted(suffix)))
+                    .suggest(suffix)
+            }
             _ if is_suffix && follows_operand && !self.plain.typed(gap).contains('/') => {
                 syntax_error(format!("{sign} must touch the move or bracket that it belongs to"))
                     .fix("remove the space", [Edit::delete(gap)])
@@ -76,7 +82,7 @@ impl Lexer<'_, '_> {
         self.fail(diagnostic);
     }
 
-    /// Makes a sign part of the last error if it touches it (`^-1`) or closes it (`__R__`, `<R>`).
+    /// Makes a sign part of the last error if it touches it (`->`) or closes it (`__R__`, `<R>`).
     fn joins_last_error(&mut self, span: Span) -> bool {
         const PAIRS: [(&str, &str); 6] =
             [("{", "}"), ("<", ">"), ("`", "`"), ("_", "_"), ("__", "__"), ("**", "**")];
@@ -98,5 +104,14 @@ impl Lexer<'_, '_> {
         self.atom(NodeKind::Error, span);
         self.takes_suffix_at = Some(self.at);
         true
+    }
+}
+
+/// The exponent at the start of a text, and the suffix that says the same.
+fn power(text: &str) -> Option<(&str, &str)> {
+    let len = digits_len(text);
+    match text.strip_prefix('-') {
+        Some(after) => (&after[..digits_len(after)] == "1").then_some(("-1", "'")),
+        None => (len > 0).then(|| (&text[..len], &text[..len])),
     }
 }

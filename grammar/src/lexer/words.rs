@@ -212,35 +212,37 @@ impl Lexer<'_, '_> {
         }
         self.takes_suffix_at = None;
         match token.remark {
+            // To respell `R'3Rw` would settle which move the digit belongs to.
             Some(Remark::Unusual { plain }) => {
-                self.findings.spellings.push(Edit::replace(span, plain))
+                if !self.doubt_digits(start) {
+                    self.findings.spellings.push(Edit::replace(span, plain));
+                }
             }
             Some(Remark::Ambiguous { message, readings, likely }) => {
                 let diagnostic =
                     suggest_all(Diagnostic::new(Code::Ambiguous, span, message), &readings);
                 self.report(if likely { diagnostic.into_hint() } else { diagnostic });
             }
-            None => self.doubt_digits(start),
+            None => _ = self.doubt_digits(start),
         }
     }
 
-    /// Hints when the digits just read could as well be the layer of the next move: `y3Rw`.
-    pub(super) fn doubt_digits(&mut self, start: usize) {
+    /// Hints when digits just read could as well be the layer of the next move, as in `y3Rw`,
+    /// and says if it did.
+    pub(super) fn doubt_digits(&mut self, start: usize) -> bool {
         let is_big_cube = matches!(self.reader.dialect.puzzle(), Puzzle::Cube(4..));
         if !is_big_cube || !self.rest().starts_with(char::is_alphabetic) {
-            return;
+            return false;
         }
         let read = &self.text[start..self.at];
-        let digits = start + read.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-        let other = self.read_move(&self.text[digits..]).filter(|_| digits < self.at);
-        let Some(end) =
-            other.map(Piece::Move).filter(Piece::is_valid).map(|piece| digits + piece.len())
-        else {
-            return;
-        };
-        if end <= self.at {
-            return;
-        }
+        let first = start + read.trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        // No layer has more than two digits.
+        let other = (first.max(self.at.saturating_sub(2))..self.at).find_map(|digits| {
+            let piece = self.read_move(&self.text[digits..]).map(Piece::Move)?;
+            let end = digits + piece.len();
+            (piece.is_valid() && end > self.at).then_some((digits, end))
+        });
+        let Some((digits, end)) = other else { return false };
         let split = |at: usize| format!("{} {}", &self.text[start..at], &self.text[at..end]);
         let space = |at: usize| [Edit::replace(self.plain.span(at, at), " ")];
         let (taken, other) = (quoted(&split(self.at)), quoted(split(digits).trim_start()));
@@ -250,6 +252,7 @@ impl Lexer<'_, '_> {
                 .fix(format!("write {taken}"), space(self.at))
                 .fix(format!("write {other}"), space(digits));
         self.report(diagnostic.into_hint());
+        true
     }
 }
 

@@ -107,7 +107,7 @@ fn read_unit(unit: &str) -> Option<Option<Metric>> {
         _ if unit.len() == 1 && unit.bytes().all(|letter| letter.is_ascii_uppercase()) => {
             return None;
         }
-        "f" | "h" | "ftm" | "obtm" => Some(Metric::Htm),
+        "f" | "h" => Some(Metric::Htm),
         "q" => Some(Metric::Qtm),
         "s" => Some(Metric::Stm),
         "move" | "moves" | "turn" | "turns" => None,

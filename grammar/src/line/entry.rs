@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::StatementKind;
 use super::count::{self, WrittenCounts};
 use super::label::{Head, Label, Labeller, outside_brackets};
+use super::prose;
 use super::scan::{DIVIDER, Extent, NOT_PLAIN, Shape};
 use crate::plain::Plain;
-use crate::{Alg, Code, Diagnostic, Edit, Findings, NodeKind, Reader, Span, lexer, limits, quoted};
+use crate::{Alg, Code, Diagnostic, Edit, Findings, Reader, Span, lexer, limits, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -108,6 +109,12 @@ pub(super) fn read(
         return StatementKind::Entry(entry);
     }
 
+    if let Some(error) = prose::bare_address(reader, text, code.clone(), base) {
+        findings.diagnostics.push(error);
+        entry.alg.span = Span::at(whole.end);
+        return StatementKind::Entry(entry);
+    }
+
     let may_divide = extent.marks & DIVIDER != 0;
     let takes_label = !matches!(role, Role::Macro { .. } | Role::Scramble { keyword: Some(_) });
     let Head { label, mut rest, doubt } = match takes_label
@@ -139,15 +146,16 @@ pub(super) fn read(
         return StatementKind::Blank;
     }
     if findings.first_error().is_some() {
-        if !report_missing_colon(&entry, reader, &plain, findings) {
-            report_prose(&entry, &plain, findings);
-        }
+        prose::explain_errors(&entry, reader, &plain, findings);
+    } else if let Some(error) = doubled_sign(&entry, &plain) {
+        findings.diagnostics.push(error);
     } else if entry.alg.items.is_empty()
         && (entry.equals.is_empty() || matches!(role, Role::Macro { .. }))
     {
         findings.diagnostics.push(no_moves(&entry, &plain, whole));
     } else {
         report_empty_sides(&entry, findings);
+        findings.diagnostics.extend(prose::doubt_comma(&entry, &plain));
     }
     StatementKind::Entry(entry)
 }
@@ -218,75 +226,20 @@ fn report_empty_sides(entry: &Entry, findings: &mut Findings) {
     }
 }
 
-/// Gives `T perm R U R' ...` one error, and says if it did. A lone word, as in `Sune R U R' ...`,
-/// may as well be a missing macro, so it keeps its error and only gains the fix.
-fn report_missing_colon(
-    entry: &Entry,
-    reader: Reader<'_>,
-    plain: &Plain<'_>,
-    findings: &mut Findings,
-) -> bool {
-    const SETS: [&str; 6] = ["perm", "oll", "pll", "f2l", "coll", "case"];
-    if entry.role != Role::Plain || entry.label.is_some() || !reader.dialect.syntax().habits {
-        return false;
+/// `==` and `:=`, which would else be reported as sides with no moves.
+fn doubled_sign(entry: &Entry, plain: &Plain<'_>) -> Option<Diagnostic> {
+    if entry.equals.is_empty() || entry.sides().all(|side| !side.items.is_empty()) {
+        return None;
     }
-    let Some((first, (second, moves))) =
-        plain.text.split_once(' ').and_then(|(first, rest)| Some((first, rest.split_once(' ')?)))
-    else {
-        return false;
-    };
-    let is_set = |word: &str| SETS.iter().any(|set| set.eq_ignore_ascii_case(word));
-    let is_alg = |text: &str| reader.alg(text).1.first_error().is_none() && text.contains(' ');
-    let colon_after = |name: Span| [Edit::insert(name.end, ":")];
-    let word = plain.span(0, first.len());
-    if (is_set(first) || is_set(second)) && !is_alg(&plain.text[first.len()..]) && is_alg(moves) {
-        let name = plain.span(0, first.len() + 1 + second.len());
-        let message = format!("{} needs a `:` to be a label", quoted(plain.typed(name)));
-        findings.diagnostics =
-            vec![Diagnostic::new(Code::Syntax, name, message).fix("add `:`", colon_after(name))];
-        findings.spellings.retain(|edit| !name.covers(edit.span));
-        return true;
-    }
-    if let [error] = &mut findings.diagnostics[..]
-        && error.span == word
-        && error.code == Code::UnknownName
-        && first.starts_with(char::is_uppercase)
-    {
-        *error = error.clone().fix("make it a label", colon_after(word));
-    }
-    false
-}
-
-/// Gives a line of ordinary words one error instead of one for each word.
-fn report_prose(entry: &Entry, plain: &Plain<'_>, findings: &mut Findings) {
-    let is_word = |found: &&Diagnostic| {
-        found.code == Code::UnknownName && plain.typed(found.span).contains(char::is_lowercase)
-    };
-    // One name misspelt three times is no sentence.
-    let words = findings.diagnostics.iter().filter(is_word).map(|found| plain.typed(found.span));
-    let words = words.collect::<rustc_hash::FxHashSet<_>>().len();
-    if words < 2 || entry.role != Role::Plain || plain.text.contains(['\n', '\r']) {
-        return;
-    }
-    let (mut moves, mut last_end, mut has_pair) = (0, None, false);
-    for side in entry.sides() {
-        side.walk(&mut |node| match &node.kind {
-            // Letters run together are one word, even if they happen to be moves.
-            NodeKind::Turn(_) | NodeKind::Name(_) => {
-                moves += usize::from(last_end.replace(node.span.end) != Some(node.span.start))
-            }
-            NodeKind::Pair(pair) => has_pair |= pair.layout != crate::Layout::Bare,
-            _ => {}
-        });
-    }
-    let is_title =
-        moves == 0 && entry.label.is_none() && plain.text.starts_with(char::is_uppercase);
-    if !has_pair && (words > 2 && words > moves || is_title) {
-        let span = plain.span(0, plain.text.len());
-        let diagnostic =
-            Diagnostic::new(Code::Syntax, span, "this line reads as words, not as moves");
-        findings.diagnostics =
-            vec![diagnostic.fix("make it a comment", [Edit::insert(span.start, "// ")])];
-        findings.spellings.clear();
-    }
+    let start = plain.text.find(":=").or_else(|| plain.text.find("=="))?;
+    let after = plain.text[start + 1..].trim_start_matches('=');
+    let span = plain.span(start, plain.text.len() - after.len());
+    let message = format!("{} means nothing here", quoted(plain.typed(span)));
+    let error = Diagnostic::new(Code::Syntax, span, message);
+    Some(if start == 0 || after.is_empty() {
+        prose::comment_from(error, span.start)
+    } else {
+        Diagnostic { message: error.message + "; macros and equations have one `=`", ..error }
+            .suggest("=")
+    })
 }

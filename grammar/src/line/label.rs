@@ -255,9 +255,10 @@ fn list_number_len(text: &str) -> Option<(usize, usize)> {
     let rest = rest.trim_ascii_start();
     let word = rest.split_ascii_whitespace().next().unwrap_or("");
     let time = word.trim_matches(['(', ')', '+', 'D', 'N', 'F']);
-    let is_time = time.contains('.')
-        && time.starts_with(|c: char| c.is_ascii_digit())
-        && time.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b':'));
+    let is_time = word.trim_matches(['(', ')']) == "DNF"
+        || time.contains('.')
+            && time.starts_with(|c: char| c.is_ascii_digit())
+            && time.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b':'));
     Some((digits, if is_time { text.len() - rest.len() + word.len() } else { digits + 1 }))
 }
 

@@ -4,12 +4,14 @@ mod count;
 mod directive;
 mod entry;
 mod label;
+mod prose;
 mod scan;
 
 pub use count::{CountKind, WrittenCount, WrittenCounts};
 pub use directive::{Directive, Setting, Stage, piece_faces};
 pub use entry::{Entry, Role};
 pub use label::Label;
+pub use prose::address_start;
 pub use scan::{BareExtent, Extent, Shape, scan};
 
 use crate::{Code, Diagnostic, Edit, Findings, Reader, Span, is_blank, quoted};

@@ -3,7 +3,7 @@
 use super::amount::{Amount, EVERYDAY};
 use super::scan::Scan;
 use super::{a_puzzle, block};
-use crate::{MoveToken, Puzzle, Turn, Twist};
+use crate::{Meaning, MoveToken, Puzzle, Remark, Turn, Twist};
 
 /// A move's name, the pole that it is seen from, and how many layers turn.
 type Named = (&'static str, &'static str, u8);
@@ -56,6 +56,11 @@ pub(super) fn scramble_move_len(text: &str) -> Option<usize> {
 }
 
 pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
+    if puzzle == Puzzle::Megaminx
+        && let Some(token) = three_letter_face(text)
+    {
+        return Some(token);
+    }
     let mut scan = Scan::new(text);
     let found = names(puzzle).iter().filter(|(name, ..)| text.starts_with(name));
     let Some(&(name, pole, depth)) = found.max_by_key(|(name, ..)| name.len()) else {
@@ -71,6 +76,22 @@ pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
     let depth = if takes_v(name) && scan.eat("v") { puzzle.layers() } else { depth };
     let name = scan.taken();
     Some(Amount::read(&mut scan).token(scan, name, step(puzzle, pole, depth)?))
+}
+
+/// Names that others give to Megaminx's lower faces, and that read as two moves here.
+fn three_letter_face(text: &str) -> Option<MoveToken> {
+    const NAMES: [(&str, &str); 4] = [("DFR", "FR"), ("DFL", "FL"), ("DBR", "DR"), ("DBL", "DL")];
+    let (_, face) = NAMES.into_iter().find(|(name, _)| text.starts_with(name))?;
+    let second = read(Puzzle::Megaminx, &text[1..])?;
+    let turns = vec![Turn::Twist(step(Puzzle::Megaminx, "D", 1)?), second.turn()?];
+    let written = &text[..1 + second.len];
+    let readings = vec![format!("D {}", &written[1..]), format!("{face}{}", &written[3..])];
+    let message = format!(
+        "`{written}` is read as `{}`; the face that others call so is `{face}` here",
+        readings[0]
+    );
+    let remark = Some(Remark::Ambiguous { message, readings, likely: false });
+    Some(MoveToken { len: written.len(), meaning: Meaning::Turns(turns), remark })
 }
 
 /// From after a face's name, where a sign follows.

@@ -192,11 +192,15 @@ fn is_slip(document: &Document, error: &Placed<'_>) -> bool {
     let text = document.slice(span.moved(0, error.unit_start));
     let mut edits = error.finding.diagnostic.fixes.iter().flat_map(|fix| &fix.edits);
     match code {
-        Code::Syntax if edits.next().is_some_and(|edit| edit.text == ":") => true,
+        Code::Syntax if edits.next().is_some_and(|edit| edit.text == ": ") => true,
+        // A title such as `OLL`.
+        Code::Syntax if text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_uppercase()) => {
+            true
+        }
         Code::UnknownName => {
             text.len() >= 3 && text.bytes().skip(1).take(2).all(|byte| byte.is_ascii_lowercase())
         }
-        Code::Syntax => text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'\'' | b',')),
+        Code::Syntax => text != "^" && text.bytes().all(|byte| b"0123456789',^".contains(&byte)),
         _ => false,
     }
 }

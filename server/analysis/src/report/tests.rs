@@ -216,17 +216,19 @@ fn prose_and_marks() {
     check(
         "use this one from the back\nLast layer\nR * U\nR [1] U\nF D 2\nR U '\nR\nR\nR\nR\n",
         expect![[r#"
-        1:«use this one from the back» error[syntax] this line reads as words, not as moves
-          fix make it a comment => // use this one from the back
-        2:«Last layer» error[syntax] this line reads as words, not as moves
-          fix make it a comment => // Last layer
-        3:«*» error[syntax] `*` looks like an insertion mark, which algls does not read; define the inserted moves as a macro and write its name here
-        4:«[1]» error[syntax] `[1]` looks like an insertion mark, which algls does not read; define the inserted moves as a macro and write its name here
-        5:«2» error[syntax] `2` must touch the move or bracket that it belongs to
-          fix remove the space => F D2
-        6:«'» error[syntax] `'` must touch the move or bracket that it belongs to
-          fix remove the space => R U'
-    "#]],
+            1:«use this one from the back» error[syntax] this line reads as words, not as moves
+              fix make it a comment => // use this one from the back
+            2:«Last layer» error[syntax] this line reads as words, not as moves
+              fix make it a comment => // Last layer
+              fix make it a heading => # Last layer
+              fix make it the label of the next alg => Last layer:
+            3:«*» error[syntax] `*` looks like an insertion mark, which algls does not read; define the inserted moves as a macro and write its name here
+            4:«[1]» error[syntax] `[1]` looks like an insertion mark, which algls does not read; define the inserted moves as a macro and write its name here
+            5:«2» error[syntax] `2` must touch the move or bracket that it belongs to
+              fix remove the space => F D2
+            6:«'» error[syntax] `'` must touch the move or bracket that it belongs to
+              fix remove the space => R U'
+        "#]],
     );
 }
 
@@ -251,12 +253,12 @@ fn an_undeclared_notation_is_one_error() {
     check(
         "@notation wca\nMR2 U\nCR U\n",
         expect![[r#"
-        3:«CR» error[unknown-name] `CR` is neither a move nor a macro (it would read after `@notation bandelow-eng` or `@notation randelshofer-eng` or `@notation superset`)
-          fix create the macro `CR` => CR = ()
-          fix write `@notation bandelow-eng` => @notation bandelow-eng
-          fix write `@notation randelshofer-eng` => @notation randelshofer-eng
-          fix write `@notation superset` => @notation superset
-    "#]],
+            3:«CR» error[unknown-name] `CR` is neither a move nor a macro (it would read after `@notation bandelow-eng` or `@notation randelshofer-eng` or `@notation superset`)
+              fix create the macro `CR` => CR = ()
+              fix write `@notation bandelow-eng` => @notation bandelow-eng
+              fix write `@notation randelshofer-eng` => @notation randelshofer-eng
+              fix write `@notation superset` => @notation superset
+        "#]],
     );
 }
 
@@ -488,7 +490,8 @@ fn stray_signs_give_one_error_for_one_mistake() {
               fix remove both marks => 
             8:«{» error[syntax] `{` needs the id of a notation before it, as in `wca{ }`
               fix remove both marks => 
-            9:«^» error[syntax] `^` means nothing here in `wca` notation
+            9:«^-1» error[syntax] `wca` notation writes `^-1` as `'`
+              fix write `'` => R U'
             10:«-» error[syntax] `-` means nothing here in `wca` notation
             11:«,» error[syntax] a commutator has only two parts; nest brackets to combine more
               note 11:«,» its separator is here
@@ -547,6 +550,106 @@ fn a_bullet_or_a_sign_after_a_keyword_has_a_fix_that_mends() {
           fix write a space => @puzzle 4x4
         6:« = » error[bad-directive] only a space stands between `@metric` and its value
           fix write a space => @metric qtm
+    "#]],
+    );
+}
+
+#[test]
+fn a_name_with_another_divider_is_one_error() {
+    check(
+        "H,M2 U M2 U2 M2 U M2\nT perm -> R U\nUa perm—M2 U M U2 M'\nRa | R U\nAnti-Sune R U2\nQ, R U R'\n",
+        expect![[r#"
+            1:«H» error[syntax] `H` needs a `:` to be a label
+              fix add `:` => H: M2 U M2 U2 M2 U M2
+            2:«T perm» error[syntax] `T perm` needs a `:` to be a label
+              fix add `:` => T perm: R U
+            3:«Ua perm» error[syntax] `Ua perm` needs a `:` to be a label
+              fix add `:` => Ua perm: M2 U M U2 M'
+            4:«Ra» error[syntax] `Ra` needs a `:` to be a label
+              fix add `:` => Ra: R U
+            5:«Anti-Sune» error[syntax] `Anti-Sune` needs a `:` to be a label
+              fix add `:` => Anti-Sune: R U2
+            6:«Q» error[unknown-move] `Q` is not a move in `wca` notation on 3x3
+        "#]],
+    );
+}
+
+#[test]
+fn a_name_before_a_comma_is_not_silently_a_commutator() {
+    check(
+        "Ub,M2 U' M U2 M' U' M2\nE, R U R' U' R U R'\nE, R U R'\n",
+        expect![[r#"
+        1:«Ub» warning[ambiguous] `Ub` is read as the first part of a commutator, not as a label
+          fix make it a label => "Ub": M2 U' M U2 M' U' M2
+          fix make it plainly a commutator => [Ub,M2 U' M U2 M' U' M2]
+        2:«E» hint[ambiguous] `E` is read as the first part of a commutator, not as a label
+          fix make it a label => "E": R U R' U' R U R'
+          fix make it plainly a commutator => [E, R U R' U' R U R']
+    "#]],
+    );
+}
+
+#[test]
+fn titles_and_addresses_are_one_error() {
+    check(
+        "OLL\n[Z Perm]\nStep 1\n====\nSee https://example.com/a now\nR U http://example.com/b\n",
+        expect![[r#"
+            1:«OLL» error[syntax] this line reads as words, not as moves
+              fix make it a comment => // OLL
+              fix make it a heading => # OLL
+              fix make it the label of the next alg => OLL:
+            2:«[Z Perm]» error[syntax] this line reads as words, not as moves
+              fix make it a comment => // [Z Perm]
+              fix make it a heading => # Z Perm
+              fix make it the label of the next alg => Z Perm:
+            3:«Step 1» error[syntax] this line reads as words, not as moves
+              fix make it a comment => // Step 1
+              fix make it a heading => # Step 1
+              fix make it the label of the next alg => Step 1:
+            4:«====» error[syntax] `====` means nothing here
+              fix make it a comment => // ====
+            5:«https://example.com/a» error[syntax] a web address belongs in a comment
+              fix make it a comment => // See https://example.com/a now
+            6:«http://example.com/b» error[syntax] a web address belongs in a comment
+              fix make it a comment => R U // http://example.com/b
+        "#]],
+    );
+}
+
+#[test]
+fn signs_from_mathematics_and_programming() {
+    check(
+        "sexy := R U\nR U == R U\n(R U)^3\n(R U)^-1\n(R U)3x\n(R U)3x' (R U)3 x\n",
+        expect![[r#"
+            1:«:=» error[syntax] `:=` means nothing here; macros and equations have one `=`
+              fix write `=` => sexy = R U
+            2:«==» error[syntax] `==` means nothing here; macros and equations have one `=`
+              fix write `=` => R U = R U
+            3:«^3» error[syntax] `wca` notation writes `^3` as `3`
+              fix write `3` => (R U)3
+            4:«^-1» error[syntax] `wca` notation writes `^-1` as `'`
+              fix write `'` => (R U)'
+            5:«3x» warning[ambiguous] this `x` is read as a rotation after the repeat, not as "times"
+              fix only repeat: remove the `x` => (R U)3
+              fix rotate: write ` x` => (R U)3 x
+        "#]],
+    );
+}
+
+#[test]
+fn joined_moves_with_two_readings() {
+    check(
+        "@puzzle 6x6\nR'3Rw\nR23Rw\n@puzzle megaminx\nDBR2' D BR\n",
+        expect![[r#"
+        2:«R'3Rw» hint[ambiguous] read as `R'3 Rw`, not `R' 3Rw`
+          fix write `R'3 Rw` => R'3 Rw
+          fix write `R' 3Rw` => R' 3Rw
+        3:«R23Rw» hint[ambiguous] read as `R23 Rw`, not `R2 3Rw`
+          fix write `R23 Rw` => R23 Rw
+          fix write `R2 3Rw` => R2 3Rw
+        5:«DBR2'» warning[ambiguous] `DBR2'` is read as `D BR2'`; the face that others call so is `DR` here
+          fix write `D BR2'` => D BR2' D BR
+          fix write `DR2'` => DR2' D BR
     "#]],
     );
 }
