@@ -6,6 +6,11 @@ pub trait Files {
     /// The file that `path` names when it is written in the file whose key is `from`.
     /// One file must always have one key. The error says why, for the user.
     fn read(&self, from: &str, path: &str) -> Result<Source, String>;
+
+    /// The names in `folder`, a path as for [`Files::read`]. Those of folders end in `/`.
+    fn list(&self, _from: &str, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// For a text that stands alone.

@@ -96,4 +96,15 @@ impl Files for Sources {
         self.seen().entry(whole).or_insert_with_key(|whole| stamp(whole));
         Disk.read(from, path)
     }
+
+    fn list(&self, from: &str, folder: &str) -> Vec<String> {
+        const MOST: usize = 10_000;
+        let folder = Path::new(from).with_file_name(folder);
+        let entries = folder.is_absolute().then(|| folder.read_dir().ok()).flatten();
+        let name = |entry: std::fs::DirEntry| {
+            let slash = if entry.path().is_dir() { "/" } else { "" };
+            Some(entry.file_name().into_string().ok()? + slash)
+        };
+        entries.into_iter().flatten().take(MOST).flatten().filter_map(name).collect()
+    }
 }

@@ -95,3 +95,21 @@ fn mistakes_in_a_table_are_shown_in_the_table() {
         assert_eq!(client.problems("mine.toml"), NONE);
     }
 }
+
+#[test]
+fn paths_are_completed() {
+    let mut client = Client::plain();
+    for name in ["lib/triggers.alg", "lib/mine.toml", "lib/.hidden.alg", "notes.txt"] {
+        client.save(name, "");
+    }
+    client.open("a.alg", "@import \"\n@import \"lib/\"\n@notation \"lib/M\"");
+    for (line, character, offered) in
+        [(0, 9, "lib/"), (1, 13, "triggers.alg"), (2, 16, "mine.toml")]
+    {
+        let mut params = client.document("a.alg");
+        params["position"] = json!({ "line": line, "character": character });
+        let list = client.request("textDocument/completion", params);
+        let labels: Vec<_> = items(&list["items"]).iter().map(|item| &item["label"]).collect();
+        assert_eq!(labels, [offered]);
+    }
+}

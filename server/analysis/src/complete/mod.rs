@@ -2,6 +2,7 @@
 
 mod algs;
 mod directives;
+mod paths;
 #[cfg(test)]
 mod tests;
 
@@ -38,6 +39,7 @@ pub enum CompletionKind {
     Directive,
     Value,
     Notation,
+    Path,
 }
 
 impl Completion {

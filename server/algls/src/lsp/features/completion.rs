@@ -15,7 +15,9 @@ pub struct Origin {
 }
 
 pub fn complete(context: &Context, file: &File, offset: u32) -> Result<Option<CompletionList>> {
-    let Some(found) = file.document.complete(offset, &context.settings.options) else {
+    let paths = file.document.complete_path(offset, &context.sources);
+    let Some(found) = paths.or_else(|| file.document.complete(offset, &context.settings.options))
+    else {
         return Ok(None);
     };
     let (insert, replace) = (file.text.range(found.typed), file.text.range(found.token));
@@ -29,6 +31,8 @@ pub fn complete(context: &Context, file: &File, offset: u32) -> Result<Option<Co
                 CompletionKind::Directive => CompletionItemKind::KEYWORD,
                 CompletionKind::Value => CompletionItemKind::ENUM_MEMBER,
                 CompletionKind::Notation => CompletionItemKind::MODULE,
+                CompletionKind::Path if item.text.ends_with('/') => CompletionItemKind::FOLDER,
+                CompletionKind::Path => CompletionItemKind::FILE,
             }),
             text_edit: Some(match context.abilities.replaces_in_completion {
                 true => InsertReplaceEdit { new_text, insert, replace }.into(),
