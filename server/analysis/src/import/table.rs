@@ -160,9 +160,11 @@ fn name_and_remarks(
     ((!name.is_empty()).then(|| name.join(" ")), remarks.collect())
 }
 
-/// Adds the algs of a cell, one a line. The first gets the label and the comment of `first`.
+/// Adds the algs of a cell, one a line. The first gets the label and the comment of `first`,
+/// and the others are then its alternatives.
 pub fn read_cell(cell: &Cell, first: Line, collector: &mut Collector<'_>) {
     let judge = collector.judge;
+    let is_named = first.label.is_some() || first.is_alternative;
     let mut first = Some(first);
     for written in cell.text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let (code, comment) = text::split_comment(written, judge);
@@ -170,7 +172,8 @@ pub fn read_cell(cell: &Cell, first: Line, collector: &mut Collector<'_>) {
             collector.pieces.push(Piece::Unread(written.to_owned()));
             continue;
         }
-        let mut line = Line { code: one_line(code), ..first.take().unwrap_or_default() };
+        let further = Line { is_alternative: is_named, ..Line::default() };
+        let mut line = Line { code: one_line(code), ..first.take().unwrap_or(further) };
         line.add_comment(comment);
         collector.pieces.push(Piece::Alg(line));
     }

@@ -229,7 +229,7 @@ R U' L' U R' U' L
 
             // Case | Alg
             A: R U R' F  // a.png; https://example.org
-            L' U L F
+              | L' U L F
 
             Html: R U R' D
             -- 8 algs, 1 unread
@@ -407,4 +407,48 @@ proptest! {
         let imported = import(&text, &named(&format!("a.{extension}"))).text;
         prop_assert!(imported.matches("WORD").count() >= text.matches("WORD").count(), "{imported}");
     }
+}
+
+#[test]
+fn other_dividers_and_addresses() {
+    let text = "\
+T perm -> R U R' U'
+Ra | R U' R' U'
+Ua perm—M2 U M U2
+Ub,M2 U' M U2 M' U' M2
+U,R D R'
+Rr,U R U R'
+R U R' U' https://example.com/a
+https://example.com/b
+";
+    check(
+        "a.txt",
+        text,
+        expect![[r#"
+        T perm: R U R' U'
+        Ra: R U' R' U'
+        Ua perm: M2 U M U2
+        "Ub": M2 U' M U2 M' U' M2
+        U,R D R'
+        Rr,U R U R'
+        R U R' U'  // https://example.com/a
+        // https://example.com/b
+        -- 7 algs, 1 unread
+    "#]],
+    );
+}
+
+#[test]
+fn further_algs_in_a_named_cell_are_alternatives() {
+    let text = "Name,Alg\nH,\"M2 U M2 U2 M2 U M2\nM2 U' M2 U2 M2 U' M2\"\n";
+    check(
+        "a.csv",
+        text,
+        expect![[r#"
+        // Name | Alg
+        H: M2 U M2 U2 M2 U M2
+          | M2 U' M2 U2 M2 U' M2
+        -- 2 algs, 0 unread
+    "#]],
+    );
 }

@@ -1,6 +1,6 @@
 //! Reads plain text, a line at a time.
 
-use alg_grammar::{Role, Shape, StatementKind, is_blank, scan};
+use alg_grammar::{Role, Shape, StatementKind, address_start, is_blank, scan};
 
 use super::judge::{Judge, words};
 use super::{Collector, Line, Piece, one_line};
@@ -37,7 +37,8 @@ pub fn read(mut text: &str, collector: &mut Collector<'_>) {
 pub fn piece(line: &str, judge: &Judge) -> Piece {
     let line = line.trim_matches(is_blank);
     let extent = scan(line, judge.likeliest());
-    let code = &line[extent.code.clone()];
+    let end = code_end(line, extent.code.end).max(extent.code.start);
+    let code = &line[extent.code.start..end];
     match extent.shape {
         _ if line.is_empty() => return Piece::Blank,
         Shape::Blank if line.starts_with("//") => return Piece::Verbatim(line.to_owned()),
@@ -58,7 +59,7 @@ pub fn piece(line: &str, judge: &Judge) -> Piece {
     let bulleted = ["- ", "* ", "• ", ": "].iter().find_map(|bullet| code.strip_prefix(bullet));
     if let Some(mut entry) = entry(bulleted.unwrap_or(code).trim_start(), judge) {
         entry.add_comment(line[..extent.code.start].trim());
-        entry.add_comment(comment_text(&line[extent.code.end..]));
+        entry.add_comment(comment_text(&line[end..]));
         return Piece::Alg(entry);
     }
     match line.strip_suffix(':').map(str::trim_end) {
@@ -72,9 +73,15 @@ pub fn piece(line: &str, judge: &Judge) -> Piece {
 
 /// The alg in a cell, and the comment or the aside after it.
 pub fn split_comment<'a>(written: &'a str, judge: &Judge) -> (&'a str, &'a str) {
-    let (code, comment) = written.split_at(scan(written, judge.likeliest()).code.end);
+    let (code, comment) =
+        written.split_at(code_end(written, scan(written, judge.likeliest()).code.end));
     let aside = split_aside(code, judge).filter(|_| comment.is_empty());
     aside.unwrap_or((code, comment_text(comment)))
+}
+
+/// A web address is a comment from its first letter, not from its `//`.
+fn code_end(line: &str, scanned: usize) -> usize {
+    address_start(line, scanned).map_or(scanned, |start| line[..start].trim_end().len())
 }
 
 fn comment_text(comment: &str) -> &str {
@@ -130,7 +137,16 @@ fn entry(code: &str, judge: &Judge) -> Option<Line> {
 
 /// A line that the `.alg` language reads as it stands.
 fn sound_entry(code: &str, judge: &Judge) -> Option<Line> {
-    let StatementKind::Entry(entry) = judge.entry(code)?.kind else { return None };
+    let statement = judge.entry(code)?;
+    let StatementKind::Entry(entry) = statement.kind else { return None };
+    // `F,R' U' F' ...` is a name and its alg, as `T,R U R' ...` is.
+    let fixes = statement.findings.diagnostics.iter().flat_map(|doubt| &doubt.fixes);
+    let mut colons = fixes.flat_map(|fix| &fix.edits).filter(|edit| edit.text.starts_with(':'));
+    if let Some((name, alg)) = code.split_once(',')
+        && colons.any(|colon| colon.span.start as usize == name.len())
+    {
+        return Some(Line { label: Some(one_line(name)), code: one_line(alg), ..Line::default() });
+    }
     let is_plain = entry.role == Role::Plain && entry.doubt.is_none();
     let as_typed = Line { code: one_line(code), is_whole: true, ..Line::default() };
     let Some(label) = entry.label else {
@@ -158,8 +174,9 @@ fn split_aside<'a>(code: &'a str, judge: &Judge) -> Option<(&'a str, &'a str)> {
 
 /// Splits a name from the alg after it, which may be broken.
 fn split_name<'a>(code: &'a str, judge: &Judge) -> Option<(&'a str, &'a str)> {
-    let divided =
-        ["\t", ":", " = ", " - ", " – ", " — ", ",", ";"].into_iter().filter_map(|sign| {
+    let divided = ["\t", ":", " = ", " - ", "–", "—", "->", "=>", "→", "|", ",", ";"]
+        .into_iter()
+        .filter_map(|sign| {
             let (name, alg) = code.split_once(sign)?;
             let is_inside_brackets =
                 name.matches(['[', '(']).count() > name.matches([']', ')']).count();
