@@ -26,7 +26,8 @@ pub(super) fn describe(target: &Target<'_>, page: &mut Page<'_>) -> Option<()> {
         {
             single_move(target, *turn, page)
         }
-        _ => sequence(target, page)?,
+        // The whole alg's details follow, and would say the same.
+        _ => sequence(target, !(is_only_way_in(target) && is_whole_alg(target)), page)?,
     }
     if is_only_way_in(target) {
         let is_last = target.side.span.end == target.node.span.end;
@@ -40,6 +41,10 @@ fn is_only_way_in(Target { item, .. }: &Target<'_>) -> bool {
     item.entry().is_some_and(|entry| {
         item.statement.code.start == entry.alg.span.start && entry.equals.is_empty()
     }) && item.label.is_none()
+}
+
+fn is_whole_alg(Target { item, side, node, .. }: &Target<'_>) -> bool {
+    side.span == node.span && item.step.is_none() && item.fault().is_none()
 }
 
 fn single_move(target: &Target<'_>, turn: Turn, page: &mut Page<'_>) {
@@ -118,7 +123,7 @@ fn dialect<'a>(target: &Target<'a>) -> &'a Dialect {
     block.unwrap_or(&target.item.scope.dialect)
 }
 
-fn sequence(target: &Target<'_>, page: &mut Page<'_>) -> Option<()> {
+fn sequence(target: &Target<'_>, in_full: bool, page: &mut Page<'_>) -> Option<()> {
     let Target { item, node, .. } = *target;
     let name = name(target);
     if faults(item).any(|fault| fault.start < node.span.end && node.span.start < fault.end) {
@@ -151,9 +156,11 @@ fn sequence(target: &Target<'_>, page: &mut Page<'_>) -> Option<()> {
         page.alg(&moves);
     }
     definition(target, page);
-    let mut lines = entry::changes(&effect, dialect(target));
-    lines.push(Phrase::text(&all_counts(&tally, item.puzzle())));
-    page.lines(lines);
+    if in_full {
+        let mut lines = entry::changes(&effect, dialect(target));
+        lines.push(Phrase::text(&all_counts(&tally, item.puzzle())));
+        page.lines(lines);
+    }
     Some(())
 }
 

@@ -497,3 +497,9 @@ fn every_place_has_a_hover_that_fits_or_none() {
         assert!((1..100_000).contains(&markdown.len()));
     }
 }
+
+#[test]
+fn a_bracket_that_is_the_whole_alg_is_described_once() {
+    let markdown = hover("$0[R, U]", PreviewStyle::Svg).unwrap().1.markdown;
+    assert_eq!(markdown.matches("Corners:").count(), 1);
+}
