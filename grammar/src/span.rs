@@ -83,6 +83,20 @@ impl Edit {
         Edit::replace(span, "")
     }
 
+    /// Puts edits in order and joins those that meet, about whose order editors disagree.
+    pub fn joined(mut edits: Vec<Edit>) -> Vec<Edit> {
+        edits.sort_by_key(|edit| edit.span);
+        edits.dedup_by(|next, last| {
+            let meets = last.span.end == next.span.start;
+            if meets {
+                last.span.end = next.span.end;
+                last.text += &next.text;
+            }
+            meets
+        });
+        edits
+    }
+
     /// The text after edits that do not overlap. Insertions at one place keep their order.
     pub fn apply(text: &str, edits: &[Edit]) -> String {
         let mut sorted: Vec<&Edit> = edits.iter().collect();

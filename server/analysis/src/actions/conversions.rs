@@ -15,7 +15,8 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>, extras: &[String]) 
     let mut lines = document.items(menu.span);
     let is_readable =
         |item: Item<'_>| item.entry().is_some() && item.statement.findings.first_error().is_none();
-    let has_entry = lines.by_ref().take(2).any(is_readable) || lines.next().is_some();
+    // Listing must be cheap, so a long selection is taken on trust.
+    let has_entry = lines.by_ref().take(50).any(is_readable) || lines.next().is_some();
     let only = menu.only;
     let named: Vec<&str> =
         only.iter().filter_map(|kind| kind.strip_prefix(KIND)?.strip_prefix('.')).collect();

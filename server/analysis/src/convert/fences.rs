@@ -11,6 +11,8 @@ pub(super) struct Line {
     span: Span,
     puzzle: Puzzle,
     is_broken: bool,
+    /// Whether a bracket that is open above could run on into it.
+    may_continue: bool,
     was: Arc<Notation>,
     pub now: Arc<Notation>,
 }
@@ -19,7 +21,10 @@ impl Line {
     pub fn new(item: &Item<'_>) -> Line {
         let was = item.scope.dialect.notation().clone();
         let is_broken = item.statement.findings.first_error().is_some();
-        Line { span: item.statement.span, puzzle: item.puzzle(), is_broken, now: was.clone(), was }
+        let span = item.statement.span;
+        let may_continue = item.statement.code.start > span.start
+            || item.text(span).starts_with(|c: char| !c.is_alphanumeric() && !"([|@\"".contains(c));
+        Line { span, puzzle: item.puzzle(), is_broken, may_continue, now: was.clone(), was }
     }
 
     pub fn is_changed(&self) -> bool {
@@ -67,7 +72,9 @@ impl Plan<'_> {
             if is_whole_file || line.is_changed() || previous.is_some_and(Line::is_changed) {
                 let current = previous.map(|line| &line.now).or(self.implied.as_ref());
                 // Without the directive, an unclosed bracket might run on into the lines below.
-                let is_barrier = !fences.is_empty() && previous.is_some_and(|line| line.is_broken);
+                let is_barrier = !fences.is_empty()
+                    && line.may_continue
+                    && previous.is_some_and(|line| line.is_broken);
                 if is_barrier || !current.is_some_and(|current| Arc::ptr_eq(current, &line.now)) {
                     edits.extend(self.declare(fences.pop(), previous, line));
                 } else if previous.is_none() && !line.is_changed() {

@@ -18,7 +18,7 @@ mod way;
 
 use std::sync::Arc;
 
-use alg_grammar::{Dialect, Notation, Span, is_blank, limits};
+use alg_grammar::{Dialect, Edit, Notation, Span, is_blank, limits};
 
 use self::fences::Plan;
 use self::notes::Reason;
@@ -143,17 +143,7 @@ impl Document {
 
 fn finish(document: &Document, Converter { target, mut edits, notes, .. }: Converter) -> Change {
     edits.extend(counts::mended(document, &edits, &target));
-    edits.sort_by_key(|edit| edit.span);
-    // Editors disagree about the order of edits that meet.
-    edits.dedup_by(|next, last| {
-        let meets = last.span.end == next.span.start;
-        if meets {
-            last.span.end = next.span.end;
-            last.text += &next.text;
-        }
-        meets
-    });
-    Change { edits, notes: notes.messages(document, target.id()) }
+    Change { edits: Edit::joined(edits), notes: notes.messages(document, target.id()) }
 }
 
 fn too_long() -> String {

@@ -8,6 +8,8 @@ use crate::Document;
 pub(super) enum Reason {
     /// Part of an alg stays in a block.
     InBlock,
+    /// A move stays in a block, because a macro has the name that the target gives it.
+    LikeMacro,
     /// A selection became its whole entry.
     NoBlockForTable,
     /// The part in a block is too long to expand.
@@ -50,6 +52,9 @@ impl Reason {
         let (text, target) = (quoted(text), quoted(target));
         match self {
             Reason::InBlock => format!("{target} cannot say {text}, so it stays in a block"),
+            Reason::LikeMacro => format!(
+                "in {target} {text} would be spelt like a macro, so it stays in a block; rename the macro first"
+            ),
             Reason::NoBlockForTable => {
                 format!("a block cannot name the table {target}, so the whole entry is converted")
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use alg_grammar::{
-    Alg, Dialect, Edit, GroupKind, Layout, Node, NodeKind, Notation, Puzzle, Role, Span,
+    Alg, Dialect, Edit, GroupKind, Layout, Names, Node, NodeKind, Notation, Puzzle, Role, Span,
     reads_as_moves,
 };
 use rustc_hash::FxHashMap;
@@ -138,11 +138,26 @@ impl Converter {
         fenced.sort();
         fenced.dedup();
         for span in fenced {
-            let is_too_long = translator.too_long.contains(&span.start);
-            self.notes.add(if is_too_long { Reason::Limit } else { Reason::InBlock }, span);
+            let reason = match translator.too_long.contains(&span.start) {
+                true => Reason::Limit,
+                false if starts_like_macro(item, span, dialect) => Reason::LikeMacro,
+                false => Reason::InBlock,
+            };
+            self.notes.add(reason, span);
         }
         Ok(())
     }
+}
+
+/// Whether the first move in a span is spelt in the target with the name of a macro.
+fn starts_like_macro(item: &Item<'_>, span: Span, target: &Dialect) -> bool {
+    let mut sides = item.entry().into_iter().flat_map(|entry| entry.sides());
+    let first = sides.find_map(|side| side.path_to(span.start).pop());
+    let Some(NodeKind::Turn(turn)) = first.map(|node| &node.kind) else { return false };
+    let names = item.document.macros().seen_from(OWN_FILE);
+    target.spell(&[*turn]).is_some_and(|spelt| {
+        spelt.split(|c: char| !c.is_alphabetic()).any(|word| names.contains(word))
+    })
 }
 
 /// The fewest whole neighbours that hold a selection, and the way from their notation.

@@ -85,7 +85,7 @@ pub fn resolve(
 }
 
 fn edit_of(context: &Context, file: &File, edits: Vec<Edit>) -> WorkspaceEdit {
-    workspace_edit(context, [(file.clone(), edits)])
+    workspace_edit(context, [(file.clone(), Edit::joined(edits))])
 }
 
 /// Short enough for a notification.

@@ -579,3 +579,26 @@ fn a_doubted_slash_can_be_written_out_twice() {
     "#]],
     );
 }
+
+#[test]
+fn a_move_that_a_macro_would_hide_says_so() {
+    check(
+        "A = R\nR F'\n",
+        "touchard",
+        expect![[r#"
+        A = R
+        @notation touchard
+        D wca{F'}
+        note: line 1: the macro `A` is a move in `touchard`, so it stays in its own notation
+        note: line 2: in `touchard` `F'` would be spelt like a macro, so it stays in a block; rename the macro first
+    "#]],
+    );
+}
+
+#[test]
+fn converting_back_removes_the_fences_of_a_broken_entry() {
+    let text = "R\n(R U\nU\n";
+    let there = converted(text, "touchard");
+    let back = converted(there.split("note: ").next().unwrap(), "wca");
+    assert_eq!(back.split("note: ").next(), Some(text));
+}
