@@ -152,14 +152,21 @@ impl Name {
         let rest = rest.trim_end_matches(':');
         if matches!(self, Name::Short { .. }) {
             // `R' a` and `U-A` are no names, though `Anti-Gun` is.
-            return rest.is_empty()
-                && (written.len() > 4 || squashed(written).len() == written.len());
+            let is_name = written.len() > 4 || squashed(written).len() == written.len();
+            // The number in `2 (Antisune)` may only count lines, and `T (2)` is one of a group.
+            let has_aside = rest.starts_with(" (")
+                && rest.ends_with(')')
+                && !written.starts_with(|c: char| c.is_ascii_digit())
+                && !words(rest).any(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+            if !is_name || !rest.is_empty() && !has_aside {
+                return false;
+            }
         }
         let is_number = |word: &str| word.len() <= 2 && word.bytes().all(|b| b.is_ascii_digit());
         let is_range = written.ends_with(|c: char| c.is_ascii_digit())
             && words(rest).next().is_some_and(is_number);
         let is_plain = rest.chars().all(|c| c.is_ascii_alphanumeric() || " -–—#_():".contains(c));
-        let is_aside = matches!(self, Name::Full(_))
+        let is_aside = matches!(self, Name::Full(_) | Name::Short { .. })
             && [" (", "(", " - ", " – ", " — ", ": "].iter().any(|mark| rest.starts_with(mark));
         let is_harmless = |word: &str| match is_aside {
             true => !is_among(word, CHANGING) && !word.contains(|c: char| c.is_ascii_digit()),

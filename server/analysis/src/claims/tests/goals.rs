@@ -49,6 +49,12 @@ fn a_label_that_names_a_case_is_checked() {
 }
 
 #[test]
+fn a_short_name_may_have_an_aside() {
+    warns_once("@stage pll\nUa (M slice): HPERM", "wrong-case");
+    check("@stage pll\nUa (mirror): HPERM\n# Next\n@stage oll\n2 (Sune): SUNE\n", expect![[""]]);
+}
+
+#[test]
 fn names_are_read_in_their_usual_forms() {
     let labels = "OLL 1|oll1|OLL #1|OLL-01|OLL 1 (Runway)|OLL 1 - dot|OLL 1 alt 2|T perm|Tperm|T-Perm 2|\
         PLL T|T permutation|G perm|Ua perm|U perm a|Antisune|Anti-Sune|anti sune|Bowtie";
