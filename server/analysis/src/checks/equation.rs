@@ -1,6 +1,6 @@
 //! The sides of an equation must give the same state.
 
-use alg_grammar::{Code, Diagnostic, Edit, Entry, Role, Span, Turn, is_name, quoted};
+use alg_grammar::{Code, Diagnostic, Edit, Entry, NodeKind, Role, Turn, is_name, quoted};
 use alg_puzzles::State;
 
 use super::Sink;
@@ -30,10 +30,12 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
             }
             None if may_be_name && index == 0 => {
                 let id = item.scope.dialect.id();
-                unequal(format!(
-                    "{} is a move in `{id}`, so it cannot name a macro, and as an equation the sides differ",
-                    quoted(left)
-                ))
+                let message = format!(
+                    "{} {} in `{id}`, so it cannot name a macro, and as an equation the sides differ",
+                    quoted(left),
+                    if entry.alg.items.len() == 1 { "is a move" } else { "reads as moves" }
+                );
+                Diagnostic::new(Code::Unequal, entry.alg.span.to(side.span), message)
             }
             None if state.looks_like(&alg_puzzles::Effect::inverse(first)) => {
                 unequal("this side is the inverse of the first".into())
@@ -41,9 +43,12 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
             None => unequal("this side does not give the same state as the first".into()),
         };
         if may_be_name && index == 0 {
-            let gap = Span { start: entry.alg.span.end, end: sign.end };
-            diagnostic = diagnostic
-                .fix(format!("make it a label: `{left}: ...`"), [Edit::replace(gap, ":")]);
+            // Before a commutator, a bare move and its colon would be a setup.
+            let mut has_pair = false;
+            side.walk(&mut |node| has_pair |= matches!(node.kind, NodeKind::Pair(_)));
+            let label = if has_pair { format!("\"{left}\":") } else { format!("{left}:") };
+            let edit = Edit::replace(entry.alg.span.to(*sign), &label);
+            diagnostic = diagnostic.fix(format!("make it a label: `{label} ...`"), [edit]);
         }
         sink.report(diagnostic);
     }

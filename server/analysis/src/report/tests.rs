@@ -106,11 +106,10 @@ fn a_name_that_is_really_a_move() {
     check(
         "F = R U R'\nUa = M2 U\n@notation fridrich\nUa\n",
         expect![[r#"
-        1:«R U R'» warning[unequal] `F` is a move in `wca`, so it cannot name a macro, and as an equation the sides differ
-          note 1:«F» the first side
-          fix make it a label: `F: ...` => F: R U R'
-        4:«Ua» warning[ambiguous] `Ua` is read as moves in `fridrich`, though a macro has that name; rename the macro to use it here
-    "#]],
+            1:«F = R U R'» warning[unequal] `F` is a move in `wca`, so it cannot name a macro, and as an equation the sides differ
+              fix make it a label: `F: ...` => F: R U R'
+            4:«Ua» warning[ambiguous] `Ua` is read as moves in `fridrich`, though a macro has that name; rename the macro to use it here
+        "#]],
     );
 }
 
@@ -650,6 +649,17 @@ fn joined_moves_with_two_readings() {
         5:«DBR2'» warning[ambiguous] `DBR2'` is read as `D BR2'`; the face that others call so is `DR` here
           fix write `D BR2'` => D BR2' D BR
           fix write `DR2'` => DR2' D BR
+    "#]],
+    );
+}
+
+#[test]
+fn a_move_before_a_commutator_becomes_a_label_not_a_setup() {
+    check(
+        "F = [R, U]\n",
+        expect![[r#"
+        1:«F = [R, U]» warning[unequal] `F` is a move in `wca`, so it cannot name a macro, and as an equation the sides differ
+          fix make it a label: `"F": ...` => "F": [R, U]
     "#]],
     );
 }

@@ -31,6 +31,10 @@ fn node(writer: Writer<'_>, node: &Node, plan: &MacroPlan) -> Written {
     let inverse = match &operand.kind {
         NodeKind::Turn(turn) => writer.turn(turn.inverse(), writer.text(operand.span))?,
         NodeKind::Name(name) if plan.is_changed(name) => writer.text(operand.span).into(),
+        // Where moves carry their own amounts, they take no suffix.
+        NodeKind::Turns(_) if writer.dialect.syntax().tight_suffixes => {
+            return written_out(writer, slice::from_ref(node));
+        }
         NodeKind::Name(_) | NodeKind::Turns(_) | NodeKind::Cycle(_) => return primed(writer, node),
         NodeKind::Group(group) => writer.rebuilt(node, vec![inner(&group.body.items)?])?,
         NodeKind::Pair(pair) => {
@@ -130,6 +134,7 @@ mod tests {
     fn keeps_spellings() {
         check(Invert, "R2' U2 Rw r' 2-3Rw", "2-3Rw' r Rw' U2 R2'");
         check_in("@puzzle square1", Invert, "(1,0)/(-3,3)/", "/(3,-3)/(-1,0)");
+        check_in("@puzzle megaminx", Invert, "R DBR2", "BR2' D' R'");
         check_in("@puzzle clock", Invert, "UR2+ y2 ALL6+ z UL", "z' ALL6+ y2 UR2- UL");
     }
 
