@@ -187,13 +187,14 @@ impl Labeller<'_> {
 
     fn warn_of_mistyped_moves(&mut self, range: Range<usize>, otherwise: &str) {
         let text = &self.plain.text[range.clone()];
-        let words = text.split_ascii_whitespace().count();
+        // Each word is parsed alone, and the first of a long text tell enough.
+        let first_words = || text.split_ascii_whitespace().take(200);
+        let words = first_words().count();
         let is_move = |word: &&str| {
             let word = word.trim_matches(['(', ')', '[', ']', ',']);
             !word.is_empty() && word != "-" && self.reader.alg(word).1.first_error().is_none()
         };
-        let is_mostly_moves =
-            words > 2 && text.split_ascii_whitespace().filter(is_move).count() * 2 > words;
+        let is_mostly_moves = words > 2 && first_words().filter(is_move).count() * 2 > words;
         if !is_mostly_moves && !Bracket::ALL.iter().any(|bracket| text.starts_with(bracket.open()))
         {
             return;

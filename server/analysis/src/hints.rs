@@ -8,6 +8,8 @@ use crate::{Document, Item, Options};
 
 /// VS Code cuts the hints of a line after this many characters.
 const LINE_ROOM: usize = 43;
+/// An editor may ask for a whole file, and would choke on millions.
+const MOST_HINTS: usize = 200_000;
 
 /// Both texts are plain, and neither holds any of the user's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,9 +22,17 @@ pub struct InlayHint {
 
 impl Document {
     /// The hints of the statements whose lines touch a span.
-    pub fn inlay_hints(&self, span: Span, options: &Options) -> Vec<InlayHint> {
+    pub fn inlay_hints(
+        &self,
+        span: Span,
+        options: &Options,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Vec<InlayHint> {
         let mut hints = Vec::new();
         for item in self.items(span) {
+            if hints.len() >= MOST_HINTS || should_stop() {
+                break;
+            }
             let mut line = Line { hints: &mut hints, room: LINE_ROOM };
             match &item.statement.kind {
                 StatementKind::Entry(entry) if item.fault().is_none() => {
@@ -94,7 +104,7 @@ mod tests {
 
     fn check(text: &str, options: &Options, expected: Expect) {
         let document = Document::alone(text);
-        let hints = document.inlay_hints(document.span(), options).into_iter();
+        let hints = document.inlay_hints(document.span(), options, &|| false).into_iter();
         let edits: Vec<_> =
             hints.map(|hint| Edit::insert(hint.offset, format!(" «{}»", hint.label))).collect();
         expected.assert_eq(&Edit::apply(text, &edits));
@@ -200,7 +210,11 @@ mod tests {
 
     #[test]
     fn only_the_lines_asked_for_with_all_counts_in_the_tooltip() {
-        let hints = Document::alone("R\nM2 y\nU").inlay_hints(Span::new(2, 3), &Options::default());
+        let hints = Document::alone("R\nM2 y\nU").inlay_hints(
+            Span::new(2, 3),
+            &Options::default(),
+            &|| false,
+        );
         expect![[r#"
             [
                 InlayHint {

@@ -66,7 +66,7 @@ fn structure(document: &Document, text: &str, offset: u32) {
 }
 
 fn hints(document: &Document, text: &str, end: u32) {
-    for hint in document.inlay_hints(Span { start: 0, end }, &Options::default()) {
+    for hint in document.inlay_hints(Span { start: 0, end }, &Options::default(), &|| false) {
         assert_within(text, Span::at(hint.offset));
     }
 }

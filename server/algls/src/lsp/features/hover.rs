@@ -1,6 +1,5 @@
 //! Hovers and inlay hints.
 
-use alg_grammar::Span;
 use serde::Serialize;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
@@ -29,23 +28,17 @@ pub struct Hint {
     padding_left: bool,
 }
 
-/// Neovim asks for the whole file at each key, so the work is done in steps that can be abandoned.
+/// Neovim asks for the whole file at each key, so the work can be abandoned.
 pub fn inlay_hints(context: &Context, file: &File, range: Range) -> Result<Vec<Hint>> {
-    const STEP_BYTES: u32 = 64 << 10;
-    let span = file.text.span(range);
-    let (mut hints, mut sweep, mut done) = (Vec::new(), file.text.sweep(), None);
-    for start in (span.start..=span.end).step_by(STEP_BYTES as usize) {
-        context.check(file)?;
-        let step = Span { start, end: span.end.min(start + STEP_BYTES) };
-        let mut found = file.document.inlay_hints(step, &context.settings.options);
-        found.retain(|hint| Some(hint.offset) > done);
-        done = done.max(found.iter().map(|hint| hint.offset).max());
-        hints.extend(found.into_iter().map(|hint| Hint {
-            position: sweep.position(hint.offset),
-            label: hint.label,
-            tooltip: hint.tooltip,
-            padding_left: true,
-        }));
-    }
-    Ok(hints)
+    let (span, options) = (file.text.span(range), &context.settings.options);
+    let found = file.document.inlay_hints(span, options, &|| context.check(file).is_err());
+    context.check(file)?;
+    let mut sweep = file.text.sweep();
+    let hints = found.into_iter().map(|hint| Hint {
+        position: sweep.position(hint.offset),
+        label: hint.label,
+        tooltip: hint.tooltip,
+        padding_left: true,
+    });
+    Ok(hints.collect())
 }
