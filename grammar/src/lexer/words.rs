@@ -223,7 +223,25 @@ impl Lexer<'_, '_> {
                     suggest_all(Diagnostic::new(Code::Ambiguous, span, message), &readings);
                 self.report(if likely { diagnostic.into_hint() } else { diagnostic });
             }
-            None => _ = self.doubt_digits(start),
+            None => {
+                self.doubt_digits(start);
+                self.doubt_last_rotation(start);
+            }
+        }
+    }
+
+    /// Nobody rotates by `x3` or more, but many end an alg so to repeat it.
+    fn doubt_last_rotation(&mut self, start: usize) {
+        let written = &self.text[start..self.at];
+        let times = written.strip_prefix('x').and_then(|count| count.parse::<u32>().ok());
+        let Some(times @ 3..) = times else { return };
+        let is_last = self.atoms.len() > 1 && matches!(self.rest(), "" | ")");
+        if is_last && self.reader.dialect.syntax().habits {
+            let message = format!(
+                "`{written}` is read as a rotation; to repeat moves, write them as in `(R U){times}`"
+            );
+            let span = self.plain.span(start, self.at);
+            self.report(Diagnostic::new(Code::Ambiguous, span, message).into_hint());
         }
     }
 

@@ -663,3 +663,8 @@ fn a_move_before_a_commutator_becomes_a_label_not_a_setup() {
     "#]],
     );
 }
+
+#[test]
+fn a_last_x3_is_not_silently_a_rotation() {
+    assert_eq!(codes("R U x3\n(R U) (x6)\nx3 R\nR U x2\n"), ["ambiguous"; 2]);
+}
