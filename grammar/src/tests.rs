@@ -236,4 +236,18 @@ proptest! {
             prop_assert!(edits.chain([diagnostic.span]).all(|span| text.get(span.range()).is_some()));
         }
     }
+
+    #[test]
+    fn the_short_cut_for_bare_entries_changes_nothing(
+        id in prop::sample::select(vec!["wca", "wca", "touchard", "superset"]),
+        text in "(R|U'|sexy|7|[-,:= \t()\\[\\]]|\\[R: U\\]|\\(R\tU - F = D\\)){0,8}",
+    ) {
+        let reader = Reader { names: &["sexy"], ..Reader::new(Dialect::builtin(id, Puzzle::THREE).unwrap()) };
+        let read = |text: &str| {
+            let statement = reader.first_statement(text);
+            format!("{:?} {:?}", statement.kind, statement.findings)
+        };
+        // A space at the end rules the short cut out.
+        prop_assert_eq!(read(&text), read(&format!("{text} ")));
+    }
 }

@@ -1,5 +1,7 @@
 //! Pairs up brackets, so that the parser meets neither a stray closer nor too deep a nest.
 
+use smallvec::SmallVec;
+
 use super::{Token, TokenKind};
 use crate::{Bracket, Code, Diagnostic, GroupKind, Span, limits};
 
@@ -21,7 +23,7 @@ pub(super) fn pair_up(tokens: &mut Vec<Token<'_>>, diagnostics: &mut Vec<Diagnos
             _ => {}
         }
     }
-    let mut stack: Vec<Open> = Vec::new();
+    let mut stack = SmallVec::<[Open; 4]>::new();
     let mut kept = 0;
     for index in 0..tokens.len() {
         let mut token = tokens[index];

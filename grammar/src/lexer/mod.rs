@@ -2,6 +2,7 @@
 
 mod brackets;
 mod cycles;
+mod everyday;
 mod signs;
 mod stray;
 mod tables;
@@ -115,17 +116,10 @@ pub(crate) fn lex<'a>(
 /// Such a text is a single run, with no structure to parse.
 #[inline]
 pub(crate) fn only_moves(reader: Reader<'_>, text: &str, base: u32) -> Option<Vec<Node>> {
-    let (tables, bytes) = (reader.dialect.tables(), text.as_bytes());
-    let macro_initials = reader.names.short_initials();
+    let (bytes, macro_initials) = (text.as_bytes(), reader.names.short_initials());
     let mut atoms = Vec::with_capacity(bytes.len() / 2 + 1);
-    let mut at = 0;
-    while at < bytes.len() && has_room(&atoms) {
-        let (turn, len) = tables.whole_word(bytes, at)?;
-        atoms.push(Node {
-            span: Span::new(at, at + len).moved(0, base),
-            kind: NodeKind::Turn(*turn),
-        });
-        at += len + 1;
+    if reader.dialect.tables().words.take(bytes, 0, base, &mut atoms) < bytes.len() {
+        return None;
     }
     let may_hide_macro =
         |atom: &Node| may_be_macro(bytes[(atom.span.start - base) as usize], macro_initials);
@@ -147,12 +141,6 @@ fn as_one_turn(turn: Turn, suffix: Suffix) -> Option<Turn> {
 
 fn may_be_macro(initial: u8, macro_initials: u128) -> bool {
     macro_initials >> (initial & 127) & 1 == 1
-}
-
-/// Asking this first lets `push` write a node in place, which is twice as quick as by the stack.
-#[inline(always)]
-fn has_room(atoms: &Vec<Node>) -> bool {
-    atoms.len() != atoms.capacity()
 }
 
 impl<'a, 'f> Lexer<'a, 'f> {
@@ -185,42 +173,24 @@ impl<'a, 'f> Lexer<'a, 'f> {
 
     /// The fast path: takes moves that stand between spaces, and says if there were any.
     fn everyday_moves(&mut self, macro_initials: u128) -> bool {
-        let (start, plain) = (self.at, self.plain);
-        match plain.offset() {
-            Some(base) if macro_initials == 0 => {
-                self.moves_between_spaces(|_| true, |from, to| Span::new(from, to).moved(0, base))
+        let (tables, bytes, start) = (self.reader.dialect.tables(), self.text.as_bytes(), self.at);
+        if let Some(base) = self.plain.offset().filter(|_| macro_initials == 0) {
+            self.at = tables.words.take(bytes, start, base, &mut self.atoms);
+        }
+        while self.at < bytes.len() && !may_be_macro(bytes[self.at], macro_initials) {
+            let found = match tables.has_wca_punctuation {
+                true => tables.words.before_any(b")],:", bytes, self.at),
+                false => tables.words.before_any(b"", bytes, self.at),
+            };
+            let Some((turn, len)) = found else { break };
+            let span = self.take(len);
+            self.atoms.push(Node { span, kind: NodeKind::Turn(turn) });
+            if bytes.get(self.at) != Some(&b' ') {
+                break;
             }
-            _ => self.moves_between_spaces(
-                |initial| !may_be_macro(initial, macro_initials),
-                |from, to| plain.span(from, to),
-            ),
+            self.at += 1;
         }
         self.at > start
-    }
-
-    #[inline(always)]
-    fn moves_between_spaces(
-        &mut self,
-        is_no_macro: impl Fn(u8) -> bool,
-        span: impl Fn(usize, usize) -> Span,
-    ) {
-        let (tables, bytes) = (self.reader.dialect.tables(), self.text.as_bytes());
-        // A local, so that its length stays in a register.
-        let mut atoms = std::mem::take(&mut self.atoms);
-        let mut at = self.at;
-        atoms.reserve(1);
-        while at < bytes.len() && is_no_macro(bytes[at]) && has_room(&atoms) {
-            let Some((turn, len)) = tables.whole_word(bytes, at) else {
-                if let Some((turn, len)) = tables.word_before_sign(bytes, at) {
-                    atoms.push(Node { span: span(at, at + len), kind: NodeKind::Turn(*turn) });
-                    at += len;
-                }
-                break;
-            };
-            atoms.push(Node { span: span(at, at + len), kind: NodeKind::Turn(*turn) });
-            at += len + 1;
-        }
-        (self.at, self.atoms) = (at.min(bytes.len()), atoms);
     }
 
     fn rest(&self) -> &'f str {

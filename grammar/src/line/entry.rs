@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::StatementKind;
 use super::count::{self, WrittenCounts};
 use super::label::{Head, Label, Labeller, outside_brackets};
+use super::marks::{DIVIDER, NOT_PLAIN};
 use super::prose;
-use super::scan::{DIVIDER, Extent, NOT_PLAIN, Shape};
+use super::scan::{Extent, Shape};
 use crate::plain::Plain;
 use crate::{Alg, Code, Diagnostic, Edit, Findings, Reader, Span, lexer, limits, quoted};
 

@@ -1,18 +1,21 @@
 //! The `.alg` language around the algs: comments, headings, directives, labels and equations.
 
+mod bare;
 mod count;
 mod directive;
 mod entry;
 mod label;
+mod marks;
 mod prose;
 mod scan;
 
+pub use bare::BareExtent;
 pub use count::{CountKind, WrittenCount, WrittenCounts};
 pub use directive::{Directive, Setting, Stage, piece_faces};
 pub use entry::{Entry, Role};
 pub use label::Label;
 pub use prose::address_start;
-pub use scan::{BareExtent, Extent, Shape, scan};
+pub use scan::{Extent, Shape, scan};
 
 use crate::{Code, Diagnostic, Edit, Findings, Reader, Span, is_blank, quoted};
 

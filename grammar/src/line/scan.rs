@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::bare::BareExtent;
+use super::marks::{DIVIDER, LINE_END, MARKS, STRUCTURE, first_line, line_end, next_line};
 use crate::lexer::word_len;
-use crate::plain::{is_blank, is_plain_byte};
+use crate::plain::is_blank;
 use crate::{Bracket, Dialect, limits, reads_as_moves};
 
 /// One statement: a line, or several that a bracket or a comment joins.
@@ -45,41 +47,6 @@ pub enum Shape {
     /// Ends in a colon, so it may name the next alg.
     Label,
     Entry,
-}
-
-const LINE_END: u8 = 1;
-/// A bracket, or what may start a comment.
-const STRUCTURE: u8 = 2;
-pub(crate) const NOT_PLAIN: u8 = 4;
-/// What may end a label or join an equation.
-pub(crate) const DIVIDER: u8 = 8;
-
-const MARKS: [u8; 256] = {
-    let mut marks = [0; 256];
-    let mut index = 0;
-    while index < marks.len() {
-        marks[index] = match index as u8 {
-            b'\n' | b'\r' => LINE_END,
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'/' | b'#' => STRUCTURE,
-            b':' | b'=' | b'\t' | b'-' => DIVIDER,
-            byte if !is_plain_byte(byte) => NOT_PLAIN | DIVIDER,
-            _ => 0,
-        };
-        index += 1;
-    }
-    marks
-};
-
-fn line_end(text: &str, from: usize) -> usize {
-    memchr::memchr2(b'\n', b'\r', &text.as_bytes()[from..]).map_or(text.len(), |len| from + len)
-}
-
-fn next_line(text: &str, end: usize) -> usize {
-    end + match text.as_bytes()[end..] {
-        [b'\r', b'\n', ..] => 2,
-        [] => 0,
-        _ => 1,
-    }
 }
 
 /// Where the line at `from` stops being blank.
@@ -220,70 +187,12 @@ impl Scanner<'_> {
     }
 }
 
-/// Whether a line with no marked byte is an entry from end to end, as most lines are.
-fn is_bare_entry(line: &str) -> bool {
-    !line.is_empty() && !line.starts_with([' ', '@', '|']) && !line.ends_with(' ')
-}
-
-/// The extent of an entry that has neither indentation nor comments.
-#[derive(Clone, Copy, Debug)]
-pub struct BareExtent {
-    text_len: u16,
-    marks: u8,
-}
-
-impl BareExtent {
-    /// The whole extent again, for parsing the text that was scanned.
-    #[inline]
-    pub fn in_text(self, text: &str) -> Extent {
-        Extent::bare_entry(text, self.text_len.into(), self.marks)
-    }
-}
-
-impl Extent {
-    #[inline]
-    fn bare_entry(text: &str, text_len: usize, marks: u8) -> Extent {
-        let (len, code) = (next_line(text, text_len), 0..text_len);
-        Extent {
-            len,
-            code,
-            shape: Shape::Entry,
-            looked_at: len,
-            open_comment: None,
-            text_len,
-            comments: Vec::new(),
-            marks,
-        }
-    }
-
-    /// A form of it that is small enough to keep, if it has one. That spares a second scan.
-    #[inline]
-    pub fn to_bare(&self) -> Option<BareExtent> {
-        let is_bare = self.shape == Shape::Entry
-            && self.comments.is_empty()
-            && self.code == (0..self.text_len);
-        Some(BareExtent {
-            text_len: self.text_len.try_into().ok().filter(|_| is_bare)?,
-            marks: self.marks,
-        })
-    }
-}
-
 /// The statement at the start of `text`, which starts a line.
-#[inline]
 pub fn scan(text: &str, dialect: &Dialect) -> Extent {
-    let first_end = line_end(text, 0);
-    let marks = text.as_bytes()[..first_end]
-        .iter()
-        .fold(0, |marks, &byte| marks | MARKS[usize::from(byte)]);
-    if marks == 0 && is_bare_entry(&text[..first_end]) {
-        return Extent::bare_entry(text, first_end, marks);
+    let (first_end, marks) = first_line(text);
+    if let Some(bare) = BareExtent::of(&text.as_bytes()[..first_end], marks) {
+        return bare.in_text(text);
     }
-    scan_marked(text, first_end, marks, dialect)
-}
-
-#[inline(never)]
-fn scan_marked(text: &str, first_end: usize, marks: u8, dialect: &Dialect) -> Extent {
     let start = indentation_end(text, 0);
     let mut scanner = Scanner {
         text,

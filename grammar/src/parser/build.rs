@@ -60,8 +60,14 @@ impl Builder {
                 return std::mem::take(&mut self.atoms);
             }
             Item::Run(from, to) => {
-                // The outermost sequence tends to get most of the atoms, so it grows only once.
-                items.reserve(if from == 0 { self.atoms.len() } else { to - from });
+                if items.capacity() == 0 {
+                    // Room for a bracket after the run, and for all the rest after the first run.
+                    items = Vec::with_capacity(if from == 0 {
+                        self.atoms.len()
+                    } else {
+                        to - from + 1
+                    });
+                }
                 items.extend(self.atoms[from..to].iter_mut().map(take_atom));
             }
             Item::Node(node) => items.push(node),

@@ -41,6 +41,7 @@ pub(crate) fn parse(
     debug_assert!(parts.is_some(), "the grammar accepts everything");
     let alg = builder.top_level(parts.unwrap_or_default(), dialect, place);
     *findings = builder.0.findings;
+    drop(Alg { span: Span::default(), items: builder.0.atoms });
     alg
 }
 

@@ -66,7 +66,13 @@ impl Builder {
         self.joined(parts, dialect, place)
     }
 
-    pub fn enclosed(&mut self, parts: Parts, opener: &Opener<'_>, open: Span, close: Span) -> Node {
+    pub fn enclosed(
+        &mut self,
+        mut parts: Parts,
+        opener: &Opener<'_>,
+        open: Span,
+        close: Span,
+    ) -> Node {
         let (span, dialect, bracket) = (open.to(close), opener.dialect, opener.bracket);
         let body = if let GroupKind::Block(_) = opener.kind {
             self.top_level(parts, dialect, open.end)
@@ -78,6 +84,14 @@ impl Builder {
             return self.lacking_separator(parts.first, opener, open, close);
         } else if self.has_foreign_separator(&parts, opener) {
             flattened(parts, open.end)
+        } else if let [((separator, sign), second)] = &mut parts.rest[..] {
+            // The usual case, with no list of parts to nest.
+            let halves =
+                [Alg::new(parts.first, sign.start), Alg::new(std::mem::take(second), sign.end)];
+            return Node {
+                span,
+                ..self.separated(halves, (*separator, *sign), dialect, Layout::Enclosed(bracket))
+            };
         } else {
             let mut body = self.joined(parts, dialect, open.end);
             if let [Node { kind: NodeKind::Pair(pair), .. }] = &mut body.items[..] {
@@ -156,7 +170,7 @@ impl Builder {
         if syntax.bare_commutator && operands == 2 {
             let second =
                 body.items.split_off(body.items.partition_point(|node| node.span.end <= first_end));
-            let halves = [Alg::new(body.items, open.end), Alg::new(second, close.start)];
+            let halves = [Alg::new(body.into_items(), open.end), Alg::new(second, close.start)];
             let sign = (Construct::Commutator, Span::at(first_end));
             return Node { span, ..self.pair(sign, halves, Layout::Enclosed(opener.bracket)) };
         }
@@ -206,24 +220,25 @@ impl Builder {
                     self.report(second_separator(span, first));
                 }
                 current.span = current.span.to(next.span);
-                current.items.extend(next.items);
+                current.items.extend(next.into_items());
             } else {
                 inner_separator = Some(span);
-                current = self.bare_pair([current, next], separator, span, dialect);
+                current =
+                    only(self.separated([current, next], (separator, span), dialect, Layout::Bare));
             }
         }
         setups.into_iter().rev().fold(current, |body, (setup, separator, span)| {
-            self.bare_pair([setup, body], separator, span, dialect)
+            only(self.separated([setup, body], (separator, span), dialect, Layout::Bare))
         })
     }
 
-    fn bare_pair(
+    fn separated(
         &mut self,
         halves: [Alg; 2],
-        separator: Separator,
-        span: Span,
+        (separator, span): (Separator, Span),
         dialect: &Dialect,
-    ) -> Alg {
+        layout: Layout,
+    ) -> Node {
         let Separator { construct, sign } = separator;
         let empty = halves.iter().position(|half| half.items.is_empty());
         if let Some(half) = empty.filter(|_| dialect.syntax().tight_suffixes || sign == ':') {
@@ -236,7 +251,7 @@ impl Builder {
         } else if dialect.syntax().habits {
             self.doubt_habit(&halves, separator, span);
         }
-        only(self.pair((construct, span), halves, Layout::Bare))
+        self.pair((construct, span), halves, layout)
     }
 
     fn doubt_habit(&mut self, [a, b]: &[Alg; 2], separator: Separator, span: Span) {

@@ -1,5 +1,6 @@
 //! A parsed statement with all that the lines above it give it. Every feature starts from one.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ pub struct Item<'a> {
     pub document: &'a Document,
     pub statement: Statement,
     /// For a directive, the scope after it.
-    pub scope: Arc<Scope>,
+    pub scope: Cow<'a, Arc<Scope>>,
     /// The words of its label, which may be on a line above.
     pub label: Option<Span>,
     /// For an alternative, the entry whose case it must solve.
@@ -138,7 +139,7 @@ pub(crate) struct Items<'a> {
     document: &'a Document,
     unit: UnitRef<'a>,
     at: usize,
-    scope: Arc<Scope>,
+    scope: Cow<'a, Arc<Scope>>,
     pending_label: Option<Span>,
     /// The last entry that was no alternative.
     above: Option<Rc<Item<'a>>>,
@@ -147,7 +148,7 @@ pub(crate) struct Items<'a> {
 
 impl<'a> Items<'a> {
     pub fn new(document: &'a Document, unit: UnitRef<'a>) -> Items<'a> {
-        let scope = unit.unit.scope.clone();
+        let scope = Cow::Borrowed(&unit.unit.scope);
         Items { document, unit, at: 0, scope, pending_label: None, above: None, solve: None }
     }
 
@@ -160,29 +161,49 @@ impl<'a> Items<'a> {
         self.unit.start + self.at as u32
     }
 
-    fn place_entry(&mut self, item: &mut Item<'a>) {
-        let Some(entry) = item.statement.entry() else { return };
-        let (macros, puzzle) = (self.document.macros(), self.scope.puzzle());
-        let pending = self.pending_label.take();
-        item.label = entry.label.as_ref().map(|label| label.text).or(pending);
+    /// The macros that an entry uses.
+    fn uses(&self, entry: &Entry) -> Vec<(Span, Arc<Value>)> {
+        let (macros, mut uses) = (self.document.macros(), Vec::new());
         for side in entry.sides().filter(|_| !macros.is_empty()) {
             side.walk(&mut |node| {
                 if let NodeKind::Name(name) = &node.kind {
-                    item.uses.extend(
-                        macros.value(name, OWN_FILE, puzzle).map(|value| (node.span, value)),
-                    );
+                    let value = macros.value(name, OWN_FILE, self.scope.puzzle());
+                    uses.extend(value.map(|value| (node.span, value)));
                 }
             });
         }
-        let role = entry.role;
-        if let Role::Alternative { .. } = role {
+        uses
+    }
+
+    /// Takes in what a statement that is no entry means for those below it.
+    fn follow(&mut self, kind: &StatementKind) {
+        match kind {
+            StatementKind::Directive(directive) if let Some(setting) = &directive.setting => {
+                let links = self.document.links();
+                let scope = self.scope.with(setting, |path| links.notation(&links.key, path));
+                self.scope = Cow::Owned(Arc::new(scope));
+            }
+            StatementKind::Heading(heading) => {
+                let title = &self.unit.text[heading.title.moved(self.unit.start, 0).range()];
+                self.scope.to_mut().enter_heading(title);
+            }
+            StatementKind::Label(label) => self.pending_label = Some(label.text),
+            _ => {}
+        }
+    }
+
+    /// Ties an entry to the others of its unit.
+    fn related(&mut self, mut item: Item<'a>) -> Item<'a> {
+        let Some(&Entry { role, .. }) = item.entry() else { return item };
+        let is_alternative = matches!(role, Role::Alternative { .. });
+        if is_alternative {
             item.above = self.above.clone();
         }
-        item.step = self.solve.as_mut().and_then(|solve| solve.step(item, role));
-        // Cloning is wasted on the last statement of a unit, which most entries are.
-        if !matches!(role, Role::Alternative { .. }) && self.at < self.unit.text.len() {
+        item.step = self.solve.as_mut().and_then(|solve| solve.step(&item, role));
+        if !is_alternative && !self.is_done() {
             self.above = Some(Rc::new(item.clone()));
         }
+        item
     }
 }
 
@@ -203,32 +224,31 @@ impl<'a> Iterator for Items<'a> {
         if extent.shape == Shape::Scramble {
             self.solve = Some(Solve::default());
         }
-        match &statement.kind {
-            StatementKind::Directive(directive) if let Some(setting) = &directive.setting => {
-                let links = document.links();
-                self.scope =
-                    Arc::new(self.scope.with(setting, |path| links.notation(&links.key, path)));
+        let (label, uses) = match &statement.kind {
+            StatementKind::Entry(entry) => {
+                let own = entry.label.as_ref().map(|label| label.text);
+                (own.or(self.pending_label.take()), self.uses(entry))
             }
-            StatementKind::Heading(heading) => self
-                .scope
-                .enter_heading(&self.unit.text[heading.title.moved(self.unit.start, 0).range()]),
-            StatementKind::Label(label) => self.pending_label = Some(label.text),
-            _ => {}
-        }
-        let (scope, unit, effect) = (self.scope.clone(), self.unit, OnceCell::new());
-        let mut item = Item {
+            other => {
+                self.follow(other);
+                (None, Vec::new())
+            }
+        };
+        let (scope, unit) = (self.scope.clone(), self.unit);
+        let item = || Item {
             document,
             statement,
             scope,
-            label: None,
+            label,
             above: None,
             step: None,
-            uses: Vec::new(),
+            uses,
             unit,
-            effect,
+            effect: OnceCell::new(),
             allowances: OnceCell::new(),
         };
-        self.place_entry(&mut item);
-        Some(item)
+        // Most entries are a unit by themselves, and are built in the caller's place.
+        let is_alone = extent.len == unit.text.len() && self.solve.is_none();
+        if is_alone { Some(item()) } else { Some(self.related(item())) }
     }
 }

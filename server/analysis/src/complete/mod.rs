@@ -6,6 +6,8 @@ mod paths;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use alg_grammar::{Role, Span, StatementKind, is_blank};
 use alg_puzzles::Picture;
 
@@ -91,7 +93,8 @@ impl Document {
             return None;
         }
         let cursor = Cursor::new(item.as_ref(), offset)?;
-        let scope = item.as_ref().map_or_else(|| self.scope_at(offset), |item| item.scope.clone());
+        let scope =
+            item.as_ref().map_or_else(|| self.scope_at(offset), |item| Arc::clone(&item.scope));
         let completions = match &item {
             _ if cursor.starts_line && cursor.before.starts_with('@') => {
                 directives::keywords(&cursor)

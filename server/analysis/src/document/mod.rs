@@ -65,6 +65,12 @@ pub(crate) struct Unit {
     checked: OnceLock<Checked>,
 }
 
+impl Unit {
+    fn new(span: Span, scope: Arc<Scope>, extent: Option<BareExtent>) -> Unit {
+        Unit { span, scope, extent, checked: OnceLock::new() }
+    }
+}
+
 /// A unit in its place.
 #[derive(Clone, Copy)]
 pub(crate) struct UnitRef<'a> {
@@ -223,7 +229,7 @@ impl Document {
     pub fn scope_at(&self, offset: u32) -> Arc<Scope> {
         let Some(unit) = self.units_from(offset).next() else { return self.start_scope.clone() };
         let above = Items::new(self, unit).take_while(|item| item.statement.span.start <= offset);
-        above.last().map_or_else(|| unit.unit.scope.clone(), |item| item.scope)
+        above.last().map_or_else(|| unit.unit.scope.clone(), |item| item.scope.into_owned())
     }
 
     /// The keys of the files that this one imports or takes a notation from, directly or not.

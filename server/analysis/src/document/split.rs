@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{Extent, NO_NAMES, Setting, Shape, Span, StatementKind, scan};
+use alg_grammar::{BareExtent, Extent, NO_NAMES, Setting, Shape, Span, StatementKind, scan};
 use memchr::memmem;
 
 use super::{Block, Links, Slot, Unit};
@@ -21,6 +21,8 @@ pub(super) struct Splitter<'a> {
     pub scope: Arc<Scope>,
     /// The statement at `at`, which had to be seen to end the unit before.
     next: Option<Extent>,
+    /// Likewise, after a lone entry.
+    next_bare: Option<BareExtent>,
     /// How far the text has been seen.
     pub looked_to: usize,
     /// Whether a `/*` was followed to the end of the text.
@@ -49,6 +51,7 @@ impl<'a> Splitter<'a> {
             at: 0,
             scope,
             next: None,
+            next_bare: None,
             looked_to: 0,
             comment_ran_out: false,
         }
@@ -114,7 +117,32 @@ impl<'a> Splitter<'a> {
 impl Iterator for Splitter<'_> {
     type Item = Piece;
 
+    #[inline]
     fn next(&mut self) -> Option<Piece> {
+        self.lone_entry().or_else(|| self.any_unit())
+    }
+}
+
+impl Splitter<'_> {
+    /// The short cut for a bare entry above another.
+    #[inline]
+    fn lone_entry(&mut self) -> Option<Piece> {
+        let extent = self.next_bare.take().or_else(|| self.next.as_ref()?.to_bare())?;
+        let (start, end) = (self.at, self.at + extent.len_in(&self.text[self.at..]));
+        let below = &self.text[end..];
+        let next = BareExtent::scan(below)?;
+        (self.at, self.next, self.next_bare) = (end, None, Some(next));
+        self.looked_to = self.looked_to.max(end + next.len_in(below));
+        Some(Piece {
+            unit: Unit::new(Span::new(start, end), self.scope.clone(), Some(extent)),
+            declarations: Vec::new(),
+            looked_to: self.looked_to,
+            has_open_comment: false,
+        })
+    }
+
+    #[inline(never)]
+    fn any_unit(&mut self) -> Option<Piece> {
         let (start, scope) = (self.at, self.scope.clone());
         let (mut declarations, mut has_open_comment) = (Vec::new(), false);
         let (mut in_solve, mut awaits_alg, mut first) = (false, false, None);
@@ -144,12 +172,7 @@ impl Iterator for Splitter<'_> {
             has_open_comment |= extent.open_comment.is_some();
             self.at += extent.len;
         }
-        let unit = Unit {
-            span: Span::new(start, self.at),
-            scope,
-            extent: first,
-            checked: OnceLock::new(),
-        };
+        let unit = Unit::new(Span::new(start, self.at), scope, first);
         (self.at > start).then_some(Piece {
             unit,
             declarations,
@@ -172,9 +195,10 @@ fn into_block(text: &str, base: u32, pieces: impl Iterator<Item = Piece>) -> Opt
     for piece in pieces {
         let whole: &mut Span = span.get_or_insert(piece.unit.span);
         whole.end = piece.unit.span.end;
-        declarations.extend(
-            piece.declarations.into_iter().map(|(at, declared)| (at - whole.start, declared)),
-        );
+        if !piece.declarations.is_empty() {
+            let moved = |(at, declared)| (at - whole.start, declared);
+            declarations.extend(piece.declarations.into_iter().map(moved));
+        }
         units.push(Unit { span: piece.unit.span.moved(whole.start, 0), ..piece.unit });
         (looked_to, has_open_comment) =
             (piece.looked_to, has_open_comment || piece.has_open_comment);

@@ -61,7 +61,7 @@ fn answers(document: &Document) -> String {
             (
                 item.statement.span,
                 item.label,
-                item.scope.clone(),
+                item.scope.clone().into_owned(),
                 state,
                 document.coverage(item.statement.span.start),
             )

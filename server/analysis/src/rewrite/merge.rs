@@ -177,11 +177,12 @@ mod tests {
     #[track_caller]
     fn check(puzzle: &str, before: &str, after: &str) {
         let dialect = Dialect::wca(Puzzle::from_name(puzzle).unwrap());
-        let turns =
-            Reader::new(dialect).alg(before).0.items.into_iter().map(|node| match node.kind {
+        let turns = Reader::new(dialect).alg(before).0.into_items().into_iter().map(|node| {
+            match node.kind {
                 NodeKind::Turn(turn) => turn,
                 other => panic!("{other:?} is no turn"),
-            });
+            }
+        });
         assert_eq!(dialect.spell(&simplify_turns(dialect.puzzle(), turns)).unwrap(), after);
     }
 

@@ -39,8 +39,8 @@ static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
     layout
 });
 
-static TWISTS: LazyLock<[Rows; 256]> = LazyLock::new(|| {
-    let mut table = [Cubies::SOLVED.0; 256];
+static TWISTS: LazyLock<[Rows; TWIST_INDICES]> = LazyLock::new(|| {
+    let mut table = [Cubies::SOLVED.0; TWIST_INDICES];
     for twist in every_twist() {
         let mut stickers = Cubies::model().solved();
         Cubies::model().twist(&mut stickers, twist);
@@ -57,11 +57,13 @@ pub fn every_twist() -> impl Iterator<Item = Twist> {
     })
 }
 
-/// A different number below 256 for each twist of a 3x3.
+/// The length of a table over [`twist_index`].
+pub const TWIST_INDICES: usize = 1 << 10;
+
+/// A different number for each twist of a 3x3. Sparse, since that is quicker to work out.
 #[inline]
 pub fn twist_index(twist: Twist) -> usize {
-    let packed = twist.packed() as usize;
-    (packed & 3 | packed >> 1 & 0xc | packed >> 2 & 0x30 | usize::from(twist.axis()) << 6) & 0xff
+    (usize::from(twist.packed() as u8) << 2 | usize::from(twist.axis())) % TWIST_INDICES
 }
 
 impl Cubies {
@@ -120,15 +122,18 @@ impl Cubies {
     }
 
     pub fn inverse(&self) -> Cubies {
-        Cubies([0, 1].map(|row| {
-            let mut inverse = [0; 16];
-            for (slot, byte) in (0..).zip(self.0[row]) {
-                let undone = FULL_TWIST[row] - (byte & !SLOT);
-                let undone = undone.min(undone.wrapping_sub(FULL_TWIST[row]));
-                inverse[usize::from(byte & SLOT)] = undone | slot;
+        const ONE_STEP: u128 = u128::from_ne_bytes([0x10; 16]);
+        let mut inverse = [[0; 16]; 2];
+        for (inverse, row) in inverse.iter_mut().zip(&self.0) {
+            for (slot, byte) in (0..).zip(row) {
+                inverse[usize::from(byte & SLOT)] = byte & !SLOT | slot;
             }
-            inverse
-        }))
+        }
+        // A flip undoes itself. A corner's twists of one and two steps undo each other.
+        let corners = u128::from_ne_bytes(inverse[1]);
+        let twisted = (corners | corners >> 1) & ONE_STEP;
+        inverse[1] = (corners ^ (twisted * 3)).to_ne_bytes();
+        Cubies(inverse)
     }
 
     pub fn order(&self) -> Option<u64> {

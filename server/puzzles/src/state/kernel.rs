@@ -13,9 +13,9 @@ pub const FULL_TWIST: [u8; 2] = [0x20, 0x30];
 #[inline]
 pub fn compose<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("ssse3") {
-        // SAFETY: the processor has SSSE3.
-        return unsafe { ssse3(state, steps) };
+    if is_x86_feature_detected!("avx2") {
+        // SAFETY: the processor has AVX2.
+        return unsafe { avx2(state, steps) };
     }
     #[cfg(target_arch = "aarch64")]
     if std::arch::is_aarch64_feature_detected!("neon") {
@@ -37,22 +37,22 @@ fn scalar<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "ssse3")]
-fn ssse3<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
+#[target_feature(enable = "avx2")]
+fn avx2<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
     use std::arch::x86_64::*;
     // SAFETY: both types are 32 plain bytes.
-    let load = |rows| unsafe { std::mem::transmute::<Rows, [__m128i; 2]>(rows) };
+    let load = |rows| unsafe { std::mem::transmute::<Rows, __m256i>(rows) };
+    let full_twist = load(FULL_TWIST.map(|twist| [twist; 16]));
     let mut state = load(state);
     for step in steps {
         let step = load(*step);
-        for row in 0..2 {
-            let twist = _mm_and_si128(step[row], _mm_set1_epi8(TWIST as i8));
-            let sum = _mm_add_epi8(_mm_shuffle_epi8(state[row], step[row]), twist);
-            state[row] = _mm_min_epu8(sum, _mm_sub_epi8(sum, _mm_set1_epi8(FULL_TWIST[row] as i8)));
-        }
+        let twist = _mm256_and_si256(step, _mm256_set1_epi8(TWIST as i8));
+        // This shuffles each half by itself, which is each row.
+        let sum = _mm256_add_epi8(_mm256_shuffle_epi8(state, step), twist);
+        state = _mm256_min_epu8(sum, _mm256_sub_epi8(sum, full_twist));
     }
     // SAFETY: as above.
-    unsafe { std::mem::transmute::<[__m128i; 2], Rows>(state) }
+    unsafe { std::mem::transmute::<__m256i, Rows>(state) }
 }
 
 #[cfg(target_arch = "aarch64")]

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use alg_grammar::{ClockTurn, Cycle, Metric, Mirror, Pole, Puzzle, Square1Turn, Turn};
 
 use crate::effect::{Effect, power_by_squaring};
-use crate::state::cubies::{every_twist, twist_index};
+use crate::state::cubies::{TWIST_INDICES, every_twist, twist_index};
 use crate::state::twists;
 use cost::Cost;
 use groups::{Groups, Key};
@@ -46,8 +46,8 @@ impl Sums {
     }
 }
 
-static COSTS_3X3: LazyLock<[Cost; 256]> = LazyLock::new(|| {
-    let mut costs = [Cost::default(); 256];
+static COSTS_3X3: LazyLock<[Cost; TWIST_INDICES]> = LazyLock::new(|| {
+    let mut costs = [Cost::default(); TWIST_INDICES];
     every_twist().for_each(|twist| costs[twist_index(twist)] = Cost::of(twist));
     costs
 });

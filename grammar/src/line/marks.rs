@@ -1,0 +1,50 @@
+//! Line ends, and the kinds of byte in a line that call for a closer look.
+
+use crate::plain::is_plain_byte;
+
+pub(super) const LINE_END: u8 = 1;
+pub(super) const BRACKET: u8 = 2;
+/// What may start a comment or a quotation, and the brackets that only some notations have.
+pub(super) const IRREGULAR: u8 = 4;
+pub(super) const STRUCTURE: u8 = BRACKET | IRREGULAR;
+pub(super) const NOT_PLAIN: u8 = 8;
+/// What may end a label or join an equation.
+pub(super) const DIVIDER: u8 = 16;
+
+pub(super) const MARKS: [u8; 256] = {
+    let mut marks = [0; 256];
+    let mut index = 0;
+    while index < marks.len() {
+        marks[index] = match index as u8 {
+            b'\n' | b'\r' => LINE_END,
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' => BRACKET,
+            b'<' | b'>' | b'/' | b'#' | b'"' => IRREGULAR,
+            b':' | b'=' | b'\t' | b'-' => DIVIDER,
+            byte if !is_plain_byte(byte) => NOT_PLAIN | DIVIDER,
+            _ => 0,
+        };
+        index += 1;
+    }
+    marks
+};
+
+/// The length of the first line, and all the marks of its bytes.
+#[inline]
+pub(super) fn first_line(text: &str) -> (usize, u8) {
+    let line = &text.as_bytes()[..line_end(text, 0)];
+    (line.len(), line.iter().fold(0, |marks, &byte| marks | MARKS[usize::from(byte)]))
+}
+
+#[inline]
+pub(super) fn line_end(text: &str, from: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &text.as_bytes()[from..]).map_or(text.len(), |len| from + len)
+}
+
+#[inline]
+pub(super) fn next_line(text: &str, end: usize) -> usize {
+    end + match text.as_bytes()[end..] {
+        [b'\r', b'\n', ..] => 2,
+        [] => 0,
+        _ => 1,
+    }
+}
