@@ -36,6 +36,9 @@ fn turn(node: &Node) -> Option<Turn> {
 
 /// Runs on every entry, so until something is suspected it only compares axes.
 fn search(alg: &Alg, dialect: &Dialect, found: &mut Vec<(Span, bool)>) {
+    if changes_axis_each_time(&alg.items) {
+        return;
+    }
     let (mut previous, mut is_suspect) = (None, false);
     for (index, node) in alg.items.iter().enumerate() {
         let this = turn(node);
@@ -55,6 +58,13 @@ fn search(alg: &Alg, dialect: &Dialect, found: &mut Vec<(Span, bool)>) {
             stretches(run, dialect, found);
         }
     }
+}
+
+fn changes_axis_each_time(nodes: &[Node]) -> bool {
+    let mut last = None;
+    nodes.iter().all(|node| {
+        matches!(turn(node), Some(Turn::Twist(twist)) if last.replace(twist.axis()) != Some(twist.axis()))
+    })
 }
 
 fn meets_its_like(this: Turn, before: &[Node]) -> bool {

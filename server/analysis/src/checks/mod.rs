@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role, Severity, StatementKind, limits};
 
-use crate::claims::{self, Mark};
+use crate::claims::{self, Mark, Marks};
 use crate::document::{Unit, UnitRef};
 use crate::item::Items;
 use crate::macros::ValueId;
@@ -96,10 +96,7 @@ pub(crate) struct Summary {
     pub unreadable: u32,
     pub entries: u32,
     pub uses: Vec<ValueId>,
-    /// Its headings and cases, with spans that count from the start of the block.
-    pub marks: Vec<Mark>,
-    /// Whether any of those would be a duplicate if its case came before.
-    pub has_unique_cases: bool,
+    pub marks: Marks,
     /// The dialect of all its units, if they share one.
     pub dialect: Option<Arc<Dialect>>,
 }
@@ -115,7 +112,6 @@ impl Summary {
             summary.uses.extend(checked.uses());
             if let Some(mark) = checked.details.as_ref().and_then(|details| details.mark) {
                 summary.marks.push(mark.moved(0, unit.span.start));
-                summary.has_unique_cases |= mark.must_be_new();
             }
             if index == 0 {
                 summary.dialect = Some(unit.scope.dialect.clone());

@@ -2,6 +2,7 @@
 
 mod attempt;
 mod claim;
+mod duplicates;
 mod explain;
 mod goal;
 mod name;
@@ -17,6 +18,7 @@ use alg_puzzles::{Case, State};
 
 use self::attempt::Attempt;
 use self::claim::{Claim, Source};
+pub(crate) use self::duplicates::Marks;
 use self::explain::{Explainer, unlike_above};
 use self::goal::{Goal, is_listed};
 pub use self::name::Name;

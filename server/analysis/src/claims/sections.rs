@@ -1,16 +1,13 @@
-//! The cases under a heading: which are there twice, and which are missing.
+//! The cases under a heading: how many of a set are there, and which are missing.
 
-use std::collections::hash_map::Entry;
-
-use alg_grammar::{Code, Diagnostic, Span, Stage};
+use alg_grammar::{Span, Stage};
 use alg_puzzles::{Case, Named, solves_only_corners};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::claim::Claim;
 use super::explain::shape_name;
 use super::name::Name;
 use crate::Document;
-use crate::document::BlockRef;
 
 /// What is kept of a unit, so that a section needs no parsing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,27 +23,6 @@ impl Mark {
         *span = span.moved(from, to);
         self
     }
-
-    pub fn must_be_new(self) -> bool {
-        matches!(self, Mark::Case { must_be_new: true, .. })
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Duplicate {
-    pub span: Span,
-    first: Span,
-    case: Case,
-}
-
-impl Duplicate {
-    pub fn diagnostic(self) -> Diagnostic {
-        let case = self.case.named().map_or("this case".into(), |named| named.to_string());
-        let message =
-            format!("this section already has an alg for {case}; `|` marks an alternative");
-        Diagnostic::new(Code::DuplicateCase, self.span, message)
-            .related(self.first, "the first alg for it")
-    }
 }
 
 /// How much of a set of cases a section has algs for.
@@ -61,41 +37,14 @@ pub struct Coverage {
 }
 
 impl Document {
-    /// The entries that repeat a case since the last heading.
-    pub(crate) fn duplicates(&self) -> Vec<Duplicate> {
-        let (mut firsts, mut duplicates) = (FxHashMap::default(), Vec::new());
-        if !self.checked_blocks().any(|block| block.summary(self).has_unique_cases) {
-            return duplicates;
-        }
-        for mark in self.marks_in(self.checked_blocks()) {
-            let Mark::Case { case, span, must_be_new } = mark else {
-                firsts = FxHashMap::default();
-                continue;
-            };
-            match firsts.entry(case) {
-                Entry::Vacant(unseen) => drop(unseen.insert(span)),
-                Entry::Occupied(first) if must_be_new => {
-                    duplicates.push(Duplicate { span, first: *first.get(), case })
-                }
-                Entry::Occupied(_) => {}
-            }
-        }
-        duplicates
-    }
-
-    fn marks_in<'a>(
-        &'a self,
-        blocks: impl Iterator<Item = BlockRef<'a>>,
-    ) -> impl Iterator<Item = Mark> {
-        blocks.flat_map(|block| {
-            block.summary(self).marks.iter().map(move |mark| mark.moved(0, block.start))
-        })
+    fn marks_from(&self, offset: u32) -> impl Iterator<Item = Mark> {
+        self.checked_blocks_from(offset).flat_map(|block| block.summary(self).marks.at(block.start))
     }
 
     /// For the heading on whose line an offset is, with its subsections. Of several sets, the one
     /// that has most cases there. `None` for a heading that names a single case.
     pub fn coverage(&self, offset: u32) -> Option<Coverage> {
-        let mut marks = self.marks_in(self.checked_blocks_from(offset)).skip_while(|mark| {
+        let mut marks = self.marks_from(offset).skip_while(|mark| {
             let (Mark::Heading { span, .. } | Mark::Case { span, .. }) = mark;
             span.end < offset
         });

@@ -99,17 +99,16 @@ impl Document {
         errors.extend(declarations::problems(self));
         errors.extend(explanations.diagnostics.iter().cloned());
         errors.retain(|diagnostic| is_wanted(diagnostic.span));
-        let mut duplicates = self.duplicates();
-        duplicates.retain(|duplicate| is_wanted(duplicate.span));
-        let mut total = errors.len() + placed.len() + hint_count + duplicates.len();
+        let duplicate_count = self.duplicate_count();
+        let mut total = errors.len() + placed.len() + hint_count + duplicate_count;
 
         let of_units = |severity| {
             let alike =
                 placed.iter().filter(move |placed| placed.finding.diagnostic.severity == severity);
             alike.map(|placed| self.finish(*placed))
         };
-        let hinted = if hint_count > 0 { span.unwrap_or(self.span()) } else { Span::at(0) };
-        let hints = self.hints(hinted).filter(|hint| {
+        let searched = |count| if count > 0 { span.unwrap_or(self.span()) } else { Span::at(0) };
+        let hints = self.hints(searched(hint_count)).filter(|hint| {
             let is_replaced = explanations.replace(hint, hint.span.start, false);
             total -= usize::from(is_replaced);
             is_wanted(hint.span) && !is_replaced
@@ -117,7 +116,7 @@ impl Document {
         let mut diagnostics: Vec<_> = (errors.into_iter().chain(of_units(Severity::Error)))
             .chain(of_units(Severity::Warning))
             .chain(hints)
-            .chain(duplicates.iter().map(|duplicate| duplicate.diagnostic()))
+            .chain(self.duplicates(searched(duplicate_count)))
             .take(limit)
             .collect();
         diagnostics.sort_by_key(|diagnostic| (diagnostic.span.start, diagnostic.severity));

@@ -68,3 +68,16 @@ fn a_case_that_comes_twice_in_a_section_gets_a_hint() {
         "#]],
     );
 }
+
+#[test]
+fn duplicates_follow_an_edit_far_above_them() {
+    let filler = "HPERM // algls: allow duplicate-case\n".repeat(9);
+    let mut fixture = fixture(&format!("@stage pll\nTPERM\n$0{filler}TPERM\nTPERM\n"));
+    let mut duplicates_after = |typed| {
+        fixture.document.edit(fixture.selection, typed, &fixture.files);
+        let report = fixture.document.report(1);
+        report.diagnostics.len() + report.omitted
+    };
+    assert_eq!(duplicates_after(""), 2);
+    assert_eq!(duplicates_after("# Others\n"), 1);
+}
