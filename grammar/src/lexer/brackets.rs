@@ -1,7 +1,5 @@
 //! Pairs up brackets, so that the parser meets neither a stray closer nor too deep a nest.
 
-use smallvec::SmallVec;
-
 use super::{Token, TokenKind};
 use crate::{Bracket, Code, Diagnostic, GroupKind, Span, limits};
 
@@ -12,8 +10,34 @@ struct Open {
     in_niss: bool,
 }
 
-/// Marks each opener that has a closer, and drops closers that have no opener.
+/// Marks each opener that has no closer, and drops closers that have no opener.
 pub(super) fn pair_up(tokens: &mut Vec<Token<'_>>, diagnostics: &mut Vec<Diagnostic>) {
+    if !is_plainly_nested(tokens) {
+        pair_up_in_full(tokens, diagnostics);
+    }
+}
+
+/// Whether the brackets are few deep, plain and rightly closed, so that there is nothing to do.
+fn is_plainly_nested(tokens: &[Token<'_>]) -> bool {
+    // Two bits for each open bracket, under a one.
+    let mut stack = 1_u64;
+    for token in tokens {
+        match token.kind {
+            TokenKind::Open(opener)
+                if stack < 1 << 32 && matches!(opener.kind, GroupKind::Plain(_)) =>
+            {
+                stack = stack << 2 | opener.bracket as u64;
+            }
+            TokenKind::Close(bracket, _) if stack > 1 && stack & 3 == bracket as u64 => stack >>= 2,
+            TokenKind::Open(_) | TokenKind::Close(..) => return false,
+            _ => {}
+        }
+    }
+    stack == 1
+}
+
+#[inline(never)]
+fn pair_up_in_full(tokens: &mut Vec<Token<'_>>, diagnostics: &mut Vec<Diagnostic>) {
     // For each kind of bracket, the closers still to come less the openers.
     let mut spare = [0_i32; Bracket::ALL.len()];
     for token in tokens.iter() {
@@ -23,7 +47,7 @@ pub(super) fn pair_up(tokens: &mut Vec<Token<'_>>, diagnostics: &mut Vec<Diagnos
             _ => {}
         }
     }
-    let mut stack = SmallVec::<[Open; 4]>::new();
+    let mut stack: Vec<Open> = Vec::new();
     let mut kept = 0;
     for index in 0..tokens.len() {
         let mut token = tokens[index];
@@ -36,6 +60,7 @@ pub(super) fn pair_up(tokens: &mut Vec<Token<'_>>, diagnostics: &mut Vec<Diagnos
             }
             TokenKind::Open(opener) => {
                 spare[opener.bracket as usize] += 1;
+                opener.closed = false;
                 let in_niss = stack.last().is_some_and(|outer| outer.in_niss);
                 let is_niss = matches!(opener.kind, GroupKind::Niss);
                 // Parentheses inside NISS parentheses only group.

@@ -50,7 +50,7 @@ pub(crate) struct Opener<'a> {
     /// The dialect of what the bracket holds.
     pub dialect: &'a Dialect,
     pub is_prefix: bool,
-    /// Whether a closer was found for it.
+    /// Whether it has a closer, which is assumed until the brackets are paired up.
     pub closed: bool,
 }
 

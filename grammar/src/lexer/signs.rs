@@ -21,7 +21,7 @@ impl<'a> Lexer<'a, '_> {
                 kind: GroupKind::Plain(bracket),
                 dialect,
                 is_prefix: false,
-                closed: false,
+                closed: true,
             })
         };
         let kind = match self.rest().as_bytes() {
@@ -201,7 +201,7 @@ impl<'a> Lexer<'a, '_> {
         let dialect = self.reader.dialect;
         let is_prefix = prefix_forms(dialect, bracket).next().is_some();
         self.token(
-            TokenKind::Open(Opener { bracket, kind, dialect, is_prefix, closed: false }),
+            TokenKind::Open(Opener { bracket, kind, dialect, is_prefix, closed: true }),
             span,
         );
     }

@@ -18,17 +18,16 @@ use crate::macros::ValueId;
 use crate::{Document, Item};
 
 /// What is kept of a unit's check.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Checked {
-    pub entries: u32,
-    /// Entries with errors that another notation or puzzle might explain.
-    pub unreadable: u32,
-    /// Most units have none, and stay small.
+    /// `None` for one entry of which there is nothing to say. Most units are such, and stay small.
     details: Option<Arc<Details>>,
 }
 
 #[derive(Default)]
 struct Details {
+    entries: u32,
+    unreadable: u32,
     /// The errors and warnings.
     findings: Vec<Finding>,
     hint_count: usize,
@@ -64,6 +63,14 @@ pub(crate) enum Finish {
 }
 
 impl Checked {
+    pub fn entries(&self) -> u32 {
+        self.details.as_ref().map_or(1, |details| details.entries)
+    }
+
+    /// Entries with errors that another notation or puzzle might explain.
+    pub fn unreadable(&self) -> u32 {
+        self.details.as_ref().map_or(0, |details| details.unreadable)
+    }
     fn hint_count(&self) -> usize {
         self.details.as_ref().map_or(0, |details| details.hint_count)
     }
@@ -107,8 +114,8 @@ impl Summary {
         for (index, (unit, checked)) in units.enumerate() {
             summary.findings += checked.findings().len();
             summary.hints += checked.hint_count();
-            summary.unreadable += checked.unreadable;
-            summary.entries += checked.entries;
+            summary.unreadable += checked.unreadable();
+            summary.entries += checked.entries();
             summary.uses.extend(checked.uses());
             if let Some(mark) = checked.details.as_ref().and_then(|details| details.mark) {
                 summary.marks.push(mark.moved(0, unit.span.start));
@@ -190,8 +197,7 @@ pub(crate) fn check_with(
     unit: UnitRef<'_>,
     mut visit: impl FnMut(&Item<'_>),
 ) -> (Checked, Vec<Diagnostic>) {
-    let (mut checked, mut details, mut hints) =
-        (Checked::default(), Details::default(), Vec::new());
+    let (mut details, mut hints) = (Details::default(), Vec::new());
     let mut items = Items::new(document, unit);
     while let Some(item) = &items.next() {
         let sink = &mut Sink {
@@ -201,18 +207,18 @@ pub(crate) fn check_with(
             hints: &mut hints,
             reported: [0; 3],
         };
-        check_item(item, &mut checked, sink);
+        check_item(item, sink);
         visit(item);
     }
-    let Details { findings, hint_count, uses, mark, .. } = &mut details;
-    if findings.len() + *hint_count + uses.len() > 0 || mark.is_some() {
-        findings.shrink_to_fit();
-        checked.details = Some(Arc::new(details));
+    let Details { entries, findings, hint_count, uses, mark, .. } = &mut details;
+    if *entries == 1 && findings.len() + *hint_count + uses.len() == 0 && mark.is_none() {
+        return (Checked { details: None }, hints);
     }
-    (checked, hints)
+    findings.shrink_to_fit();
+    (Checked { details: Some(Arc::new(details)) }, hints)
 }
 
-fn check_item(item: &Item<'_>, checked: &mut Checked, sink: &mut Sink<'_>) {
+fn check_item(item: &Item<'_>, sink: &mut Sink<'_>) {
     let mut is_unreadable = false;
     for diagnostic in &item.statement.findings.diagnostics {
         let unreadable = item.entry().is_some() && is_reading_error(diagnostic);
@@ -226,8 +232,8 @@ fn check_item(item: &Item<'_>, checked: &mut Checked, sink: &mut Sink<'_>) {
         sink.mark(Mark::Heading { level: heading.level, span: item.statement.span });
     }
     let Some(entry) = item.entry() else { return };
-    checked.entries += 1;
-    checked.unreadable += u32::from(is_unreadable);
+    sink.details.entries += 1;
+    sink.details.unreadable += u32::from(is_unreadable);
     macro_use::check(item, entry, sink);
     if let (Role::Alternative { bar }, None) = (entry.role, &item.above) {
         let message = "`|` marks another alg for the entry above, but there is none";

@@ -102,8 +102,8 @@ fn regions(document: &Document) -> Vec<Region<'_>> {
                 &unit.unit.scope.dialect,
                 unit.start,
                 unit.text.len(),
-                checked.entries,
-                checked.unreadable,
+                checked.entries(),
+                checked.unreadable(),
             );
         }
     }
@@ -209,7 +209,7 @@ fn is_slip(document: &Document, error: &Placed<'_>) -> bool {
 fn fitting(document: &Document, region: &Region<'_>) -> Vec<&'static Arc<Dialect>> {
     let units = region.units(document, region.first_unreadable.unwrap_or(region.span.start));
     let items = units
-        .filter(|unit| unit.checked(document).unreadable > 0)
+        .filter(|unit| unit.checked(document).unreadable() > 0)
         .flat_map(|unit| Items::new(document, unit));
     let unreadable = items.filter(|item| {
         item.entry().is_some() && item.statement.findings.diagnostics.iter().any(is_reading_error)
@@ -271,7 +271,7 @@ fn fix(document: &Document, region: &Region<'_>, fit: &Dialect) -> Fix {
         .unwrap_or(region.span.start);
     let mut edits = Vec::new();
     let mut with_entries =
-        region.units(document, from).filter(|unit| unit.checked(document).entries > 0);
+        region.units(document, from).filter(|unit| unit.checked(document).entries() > 0);
     let first = with_entries.next().map_or(from, |unit| unit.start);
     // A directive that stands right above the first entry is corrected rather than overridden.
     let above: Vec<_> =
