@@ -74,7 +74,29 @@ pub struct Pair {
     pub layout: Layout,
     /// Empty in `[AD]`; the closing bracket and its mark in `<A>B`.
     pub separator: Span,
+    /// The `A2` of a slash, where that is one move. Its span is that of `a`.
+    pub(crate) twice_a: Option<Box<Alg>>,
     pub(crate) depth: u16,
+}
+
+impl Pair {
+    /// What it expands to.
+    pub fn parts(&self) -> &'static [Part] {
+        use Part::*;
+        match self.twice_a {
+            Some(_) => &[A, B, TwiceA, InverseB, A],
+            None => self.construct.parts(),
+        }
+    }
+
+    /// The moves of one of [`Pair::parts`], before any inversion.
+    pub fn moves_of(&self, part: Part) -> &Alg {
+        match (part, &self.twice_a) {
+            (Part::TwiceA, Some(twice)) => twice,
+            _ if part.is_of_a() => &self.a,
+            _ => &self.b,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,10 +118,21 @@ pub enum Part {
     B,
     InverseA,
     InverseB,
+    TwiceA,
+}
+
+impl Part {
+    pub fn is_of_a(self) -> bool {
+        !matches!(self, Part::B | Part::InverseB)
+    }
+
+    pub fn is_inverse(self) -> bool {
+        matches!(self, Part::InverseA | Part::InverseB)
+    }
 }
 
 impl Construct {
-    /// The definition of the construct.
+    /// The definition of the construct, in terms of its halves alone.
     pub fn parts(self) -> &'static [Part] {
         use Part::*;
         match self {

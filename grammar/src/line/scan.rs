@@ -278,9 +278,14 @@ fn code_range(text: &str, mut range: Range<usize>, comments: &[Range<usize>]) ->
     range
 }
 
+/// `@scramble`, `Scramble:`, and the label with a number, as in `2. Scramble:` and `Scramble #2:`.
 fn starts_solve(code: &str) -> bool {
     const WORD: &str = "scramble";
-    let word = code.strip_prefix(['@', '"']).unwrap_or(code);
+    let is_space = |c| c != '\t' && is_blank(c);
+    let is_digit = |c: char| c.is_ascii_digit();
+    let after_number = code.trim_start_matches(is_digit).strip_prefix(['.', ')']);
+    let label = after_number.map_or(code, |label| label.trim_start_matches(is_space));
+    let word = code.strip_prefix('@').or(label.strip_prefix('"')).unwrap_or(label);
     let Some((_, rest)) =
         word.split_at_checked(WORD.len()).filter(|(word, _)| word.eq_ignore_ascii_case(WORD))
     else {
@@ -289,8 +294,8 @@ fn starts_solve(code: &str) -> bool {
     if code.starts_with('@') {
         return word_len(word) == WORD.len();
     }
-    let rest =
-        rest.strip_prefix('"').unwrap_or(rest).trim_start_matches(|c| c != '\t' && is_blank(c));
+    let rest = rest.trim_start_matches(|c| is_space(c) || is_digit(c) || c == '#');
+    let rest = rest.strip_prefix('"').unwrap_or(rest).trim_start_matches(is_space);
     let is_macro = rest.trim_start().starts_with('=');
     !is_macro && (rest.starts_with([':', '：', '\t']) || rest.starts_with("- "))
 }
@@ -306,7 +311,7 @@ fn shape(
     match written.as_bytes() {
         [] => Shape::Blank,
         [b'|', ..] => Shape::Alternative,
-        [b'@' | b'"' | b's' | b'S', ..] if starts_solve(written) => Shape::Scramble,
+        [b'@' | b'"' | b's' | b'S' | b'0'..=b'9', ..] if starts_solve(written) => Shape::Scramble,
         [b'@', ..] => Shape::Directive,
         _ if marks & DIVIDER == 0 => Shape::Entry,
         _ => {

@@ -4,7 +4,7 @@ use super::separators::Parts;
 use crate::lexer::Opener;
 use crate::{
     Alg, Code, Construct, Diagnostic, Edit, Findings, Group, GroupKind, Layout, Node, NodeKind,
-    Pair, Span, Suffix, Suffixed, limits,
+    Pair, Span, Suffix, Suffixed, Turn, limits,
 };
 
 pub(super) struct Builder {
@@ -43,6 +43,15 @@ fn take_atom(atom: &mut Node) -> Node {
 
 pub(super) fn only(node: Node) -> Alg {
     Alg { span: node.span, items: vec![node] }
+}
+
+/// One twist done twice, as one twist.
+fn doubled(alg: &Alg) -> Option<Box<Alg>> {
+    let [Node { span, kind: NodeKind::Turn(Turn::Twist(twist)) }] = alg.items[..] else {
+        return None;
+    };
+    let twice = Some(twist.times(2)).filter(|twice| !twice.is_still())?;
+    Some(Box::new(only(Node { span, kind: NodeKind::Turn(Turn::Twist(twice)) })))
 }
 
 impl Builder {
@@ -89,7 +98,8 @@ impl Builder {
     pub fn pair(&mut self, sign: (Construct, Span), [a, b]: [Alg; 2], layout: Layout) -> Node {
         let (construct, separator) = sign;
         let (span, depth) = (a.span.to(b.span).to(separator), a.depth().max(b.depth()) + 1);
-        let pair = Pair { construct, a, b, layout, separator, depth };
+        let twice_a = if construct == Construct::Slash { doubled(&a) } else { None };
+        let pair = Pair { construct, a, b, layout, separator, twice_a, depth };
         self.within_depth(NodeKind::Pair(Box::new(pair)), span)
     }
 

@@ -101,7 +101,7 @@ impl Evaluator<'_> {
             }
             NodeKind::Group(group) => return self.alg(&group.body),
             NodeKind::Pair(pair) => {
-                return self.parts(pair.construct.parts(), &self.alg(&pair.a), &self.alg(&pair.b));
+                return self.parts(pair, pair.parts(), &self.alg(&pair.a), &self.alg(&pair.b));
             }
             NodeKind::Suffixed(suffixed) => {
                 return Self::suffixed(self.node(&suffixed.operand), suffixed);
@@ -119,7 +119,8 @@ impl Evaluator<'_> {
         })
     }
 
-    pub fn parts<E: Measure>(self, parts: &[Part], a: &E, b: &E) -> E {
+    /// `a` and `b` stand in for the pair's own halves.
+    pub fn parts<E: Measure>(self, pair: &Pair, parts: &[Part], a: &E, b: &E) -> E {
         let mut effect = E::identity(self.puzzle);
         for part in parts {
             match part {
@@ -127,6 +128,7 @@ impl Evaluator<'_> {
                 Part::B => effect.then(b),
                 Part::InverseA => effect.then(&a.inverse()),
                 Part::InverseB => effect.then(&b.inverse()),
+                Part::TwiceA => effect.then(&self.alg(pair.moves_of(*part))),
             }
         }
         effect
@@ -189,21 +191,19 @@ impl Evaluator<'_> {
 
     fn cut_pair<E: Measure>(self, pair: &Pair, target: Span, last: bool) -> Option<Around<E>> {
         let is_in_a = pair.a.span.covers(target);
-        let parts = pair.construct.parts();
-        let holds = |part: &Part| matches!(part, Part::A | Part::InverseA) == is_in_a;
+        let parts = pair.parts();
+        let holds = |part: &Part| part.is_of_a() == is_in_a;
         let index =
             if last { parts.iter().rposition(holds) } else { parts.iter().position(holds) }?;
-        let inverted = matches!(parts[index], Part::InverseA | Part::InverseB);
+        let inverted = parts[index].is_inverse();
         let inner =
             self.cut_alg(if is_in_a { &pair.a } else { &pair.b }, target, last != inverted)?;
         let inner = if inverted { inner.inverse() } else { inner };
         let (a, b) = (self.alg(&pair.a), self.alg(&pair.b));
-        Some(
-            inner.between(
-                self.parts(&parts[..index], &a, &b),
-                &self.parts(&parts[index + 1..], &a, &b),
-            ),
-        )
+        Some(inner.between(
+            self.parts(pair, &parts[..index], &a, &b),
+            &self.parts(pair, &parts[index + 1..], &a, &b),
+        ))
     }
 }
 

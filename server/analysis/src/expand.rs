@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use alg_grammar::{Alg, Cycle, Mirror, Node, NodeKind, Part, Puzzle, Span, Suffix, Turn};
+use alg_grammar::{Alg, Cycle, Mirror, Node, NodeKind, Puzzle, Span, Suffix, Turn};
 use rustc_hash::FxHashMap;
 
 use crate::evaluate::in_order;
@@ -246,13 +246,8 @@ impl<'a> Expander<'a> {
             NodeKind::Name(name) => self.name(name, span, way)?,
             NodeKind::Group(group) => self.tasks.push(Task::Alg(&group.body, way)),
             NodeKind::Pair(pair) => {
-                let steps = pair.construct.parts().iter().map(|part| {
-                    let half =
-                        if matches!(part, Part::A | Part::InverseA) { &pair.a } else { &pair.b };
-                    Task::Alg(
-                        half,
-                        way.inverted_if(matches!(part, Part::InverseA | Part::InverseB)),
-                    )
+                let steps = pair.parts().iter().map(|&part| {
+                    Task::Alg(pair.moves_of(part), way.inverted_if(part.is_inverse()))
                 });
                 self.schedule(steps, way);
             }

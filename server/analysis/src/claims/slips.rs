@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
         while let Some((parent, index, nesting)) = &run.parent {
             if let Some((pair, is_first, other)) = &nesting.pair {
                 let (a, b) = if *is_first { (&effect, other) } else { (other, &effect) };
-                effect = self.evaluator.parts(pair.construct.parts(), a, b);
+                effect = self.evaluator.parts(pair, pair.construct.parts(), a, b);
             }
             if let Some(suffixed) = nesting.suffixed {
                 effect = Evaluator::suffixed(effect, suffixed);

@@ -158,18 +158,20 @@ impl<'a> Translator<'a> {
         if pair.a.uses_niss() || pair.b.uses_niss() {
             return None;
         }
-        let mut parts = pair.construct.parts().to_vec();
+        let mut parts = pair.parts().to_vec();
         if way.inverted {
             parts.reverse();
         }
         let printer = self.printer(way.to);
         let (mut moves, mut end, mut seen) = (Phrase::default(), String::new(), [false; 2]);
         for part in parts {
-            let index = usize::from(matches!(part, Part::B | Part::InverseB));
+            let index = usize::from(!part.is_of_a());
             let is_copy = std::mem::replace(&mut seen[index], true) || way.is_copy;
-            let inner = Way { is_copy, leaves_block: true, ..way }
-                .inverted_if(matches!(part, Part::InverseA | Part::InverseB));
-            let (phrase, after) = self.half(halves[index], inner)?;
+            let inner = Way { is_copy, leaves_block: true, ..way }.inverted_if(part.is_inverse());
+            let (phrase, after) = match part {
+                Part::TwiceA => (self.sequence(&pair.moves_of(part).items, inner)?, String::new()),
+                _ => self.half(halves[index], inner)?,
+            };
             // What stood before the closing bracket stays last.
             match index {
                 0 => printer.append(&mut moves, &phrase.between("", &after)),
@@ -255,9 +257,9 @@ impl<'a> Translator<'a> {
                 let (a, b) = (len(&pair.a), len(&pair.b));
                 let parts = match self.construct_for(pair, Way { inverted: true, ..way }) {
                     Some(_) => &[Part::A, Part::B],
-                    None => pair.construct.parts(),
+                    None => pair.parts(),
                 };
-                let of = |part: &Part| if matches!(part, Part::A | Part::InverseA) { a } else { b };
+                let of = |part: &Part| if part.is_of_a() { a } else { b };
                 parts.iter().map(of).fold(0, u64::saturating_add)
             }
             NodeKind::Suffixed(suffixed) => {

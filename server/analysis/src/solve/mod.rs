@@ -83,8 +83,7 @@ pub(crate) struct Solve {
 
 impl Solve {
     pub fn step(&mut self, item: &Item<'_>, role: Role) -> Option<Step> {
-        let is_solution =
-            item.label.is_some_and(|label| item.text(label).eq_ignore_ascii_case("solution"));
+        let is_solution = item.label.is_some_and(|label| names_solution(item.text(label)));
         let above = item.above.as_ref().and_then(|above| above.step.as_ref());
         let (kind, before) = match role {
             Role::Macro { .. } => return None,
@@ -130,6 +129,12 @@ impl Solve {
         }
         Some(Step { kind, before, after, totals: totals.map(Rc::new) })
     }
+}
+
+/// `Solution`, `Solution 2` or `Final solution`.
+fn names_solution(label: &str) -> bool {
+    let words = label.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, ' ' | '#'));
+    ["solution", "final solution"].iter().any(|name| words.eq_ignore_ascii_case(name))
 }
 
 /// What a line of a solve comes to, in one metric.

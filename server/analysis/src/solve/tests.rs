@@ -34,6 +34,30 @@ fn moves_cancel_between_steps() {
 }
 
 #[test]
+fn scrambles_and_solutions_may_be_numbered() {
+    check(
+        "1. Scramble: R\nSolution 1: R'\nScramble #2: U\nFinal solution: R'\n3) Scramble: F\nF'\n",
+        expect![[r#"
+            Solution 1: R' => 1-0/1 solved
+            Final solution: R' => 1-0/1
+            F' => 1-0/1 solved
+            4:«R'» warning[not-solved] this solution does not solve the scramble
+        "#]],
+    );
+}
+
+#[test]
+fn the_middle_of_a_slash_is_one_move() {
+    check(
+        "@scramble F\n[D/R U R']\n[D2/R]\n",
+        expect![[r#"
+        [D/R U R'] => 9-0/9
+        [D2/R] => 6-6/9
+    "#]],
+    );
+}
+
+#[test]
 fn every_puzzle_has_totals() {
     check(
         "@puzzle clock\n@scramble UR3+\nUR1-\nUR2-\n",

@@ -94,14 +94,14 @@ fn brackets_are_kept_or_expanded() {
         "R' D: U/M",
         MAIN,
         expect![[r#"
-        snyder: [R' D: U Ro'o U U Ro+o U]
-        fridrich: [R'D*U SlU U SrU]
-        touchard: (H G~s H H D~s H)/(D- B)
-        superset: <R' D>(U ML U U MR U)
-        harris: R' D U M U U M' U D' R
-        singmaster: R' D U wca{M} U U wca{M'} U D' R
-        fmc: R' D: U/M
-    "#]],
+            snyder: [R' D: U Ro'o U2 Ro+o U]
+            fridrich: [R'D*U SlU2SrU]
+            touchard: (H G~s H2 D~s H)/(D- B)
+            superset: <R' D>(U ML U2 MR U)
+            harris: R' D U M U2 M' U D' R
+            singmaster: R' D U wca{M} U2 wca{M'} U D' R
+            fmc: R' D: U/M
+        "#]],
     );
     check_alg(
         "superset",
