@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use alg_grammar::{
-    Dialect, Names, Puzzle, Reader, Shape, Statement, piece_faces, scan, short_initial,
+    Code, Diagnostic, Dialect, Names, Puzzle, Reader, Shape, Statement, piece_faces, scan,
+    short_initial,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -95,6 +96,9 @@ impl Judge {
             if statement.findings.first_error().is_none() {
                 return Some(statement);
             }
+            if statement.findings.diagnostics.iter().any(|found| fails_everywhere(found, line)) {
+                return None;
+            }
         }
         None
     }
@@ -173,6 +177,12 @@ impl Judge {
             && alg_grammar::Notation::builtin_ids().all(|id| id != word)
             && !is_one_move()
     }
+}
+
+/// Whether an error would be one in the other dialects too, so that they need not be tried.
+fn fails_everywhere(found: &Diagnostic, line: &str) -> bool {
+    let initials = line[found.span.range()].bytes().take_while(u8::is_ascii_lowercase);
+    found.code == Code::UnclosedBracket || found.code == Code::UnknownName && initials.count() > 2
 }
 
 fn is_struck_out(text: &str) -> bool {
