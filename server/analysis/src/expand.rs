@@ -73,9 +73,10 @@ enum Task<'a> {
         from: usize,
         count: u64,
     },
-    /// Keep what has been written from this index on as the actions of a macro.
+    /// Keep what has been written from this index on as the actions of a macro, if that pays.
     Remember {
         from: usize,
+        work_before: usize,
         value: &'a Value,
         inverted: bool,
     },
@@ -92,6 +93,8 @@ struct Expander<'a> {
     /// A stack, since macros nest without limit.
     tasks: Vec<Task<'a>>,
     actions: Vec<(Action, Span)>,
+    /// How many tasks have run, less those that no later expansion will have to repeat.
+    work: usize,
 }
 
 /// A list that can grow while its values are borrowed.
@@ -109,7 +112,9 @@ impl Drop for Held {
 }
 
 /// A macro of up to this many actions keeps them, so that a chain is not followed once for each use.
-const MOST_REMEMBERED: u64 = 128;
+const MOST_REMEMBERED: usize = 128;
+/// A longer one keeps them if each took more tasks than this, as through a chain of mere aliases.
+const TASKS_AN_ACTION: usize = 8;
 
 /// The first `limit` actions of some nodes of the document, each with whether it is inverted.
 pub(crate) fn expand(
@@ -127,8 +132,16 @@ pub(crate) fn expand(
         .rev()
         .map(|&(node, inverted)| Task::Node(node, way.inverted_if(inverted)))
         .collect();
-    let mut expander =
-        Expander { puzzle, macros, values, held: &held, limit, tasks, actions: Vec::new() };
+    let mut expander = Expander {
+        puzzle,
+        macros,
+        values,
+        held: &held,
+        limit,
+        tasks,
+        actions: Vec::new(),
+        work: 0,
+    };
     let mut is_complete = false;
     for _ in 0..MOST_TASKS {
         let Some(task) = expander.tasks.pop() else {
@@ -153,6 +166,7 @@ impl<'a> Expander<'a> {
     }
 
     fn run(&mut self, task: Task<'a>) -> Option<()> {
+        self.work += 1;
         match task {
             Task::Node(node, way) => return self.node(node, way),
             Task::Alg(alg, way) => {
@@ -171,7 +185,12 @@ impl<'a> Expander<'a> {
                     self.actions.extend_from_within(once.clone());
                 }
             }
-            Task::Remember { from, value, inverted } => {
+            Task::Remember { from, work_before, value, inverted } => {
+                let count = self.actions.len() - from;
+                if count > MOST_REMEMBERED && self.work - work_before < TASKS_AN_ACTION * count {
+                    return Some(());
+                }
+                self.work = work_before;
                 let written = self.actions[from..].iter().map(|(action, _)| action);
                 value.actions.get_or_init(|| match inverted {
                     true => written.rev().map(Action::inverse).collect(),
@@ -220,13 +239,12 @@ impl<'a> Expander<'a> {
                 false => actions.iter().try_for_each(write),
             };
         }
-        let count = value.effects.as_ref().ok()?.1.turn_count();
-        if count == 0 {
+        if value.effects.as_ref().ok()?.1.turn_count() == 0 {
             return Some(());
         }
-        if count <= MOST_REMEMBERED && way.mirrors == 0 {
+        if way.mirrors == 0 {
             let (from, inverted) = (self.actions.len(), way.inverted);
-            self.tasks.push(Task::Remember { from, value, inverted });
+            self.tasks.push(Task::Remember { from, work_before: self.work, value, inverted });
         }
         self.tasks.push(Task::Alg(&value.alg, Way { file: value.file, origin: Some(span), ..way }));
         Some(())

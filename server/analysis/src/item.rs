@@ -32,6 +32,8 @@ pub struct Item<'a> {
     pub(crate) step: Option<Step>,
     /// The macros that it uses, each with the place of the use.
     pub(crate) uses: Vec<(Span, Arc<Value>)>,
+    /// Known once, since each alternative asks it of the entry above.
+    is_sound: bool,
     unit: UnitRef<'a>,
     effect: OnceCell<State>,
     allowances: OnceCell<Allowances>,
@@ -65,6 +67,9 @@ impl<'a> Item<'a> {
 
     /// Why its moves cannot be evaluated, if they cannot.
     pub fn fault(&self) -> Option<NoState> {
+        if self.is_sound {
+            return None;
+        }
         if let Some(error) = self.statement.findings.first_error() {
             return Some(NoState(error.message.clone()));
         }
@@ -83,7 +88,7 @@ impl<'a> Item<'a> {
 
     /// The alg of an entry that has no fault.
     pub fn sound_alg(&self) -> Option<&Alg> {
-        self.entry().map(|entry| &entry.alg).filter(|_| self.fault().is_none())
+        self.entry().map(|entry| &entry.alg).filter(|_| self.is_sound)
     }
 
     /// What its own moves do, even if they are a step, or blocked from the solved shape.
@@ -235,6 +240,8 @@ impl<'a> Iterator for Items<'a> {
             }
         };
         let (scope, unit) = (self.scope.clone(), self.unit);
+        let is_sound = statement.findings.first_error().is_none()
+            && uses.iter().all(|(_, value)| value.effects.is_ok());
         let item = || Item {
             document,
             statement,
@@ -243,6 +250,7 @@ impl<'a> Iterator for Items<'a> {
             above: None,
             step: None,
             uses,
+            is_sound,
             unit,
             effect: OnceCell::new(),
             allowances: OnceCell::new(),

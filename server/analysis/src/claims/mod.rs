@@ -105,5 +105,5 @@ fn meant_case(goal: &Goal, attempt: &Attempt) -> Option<(Case, bool)> {
 /// For an alternative in a solve, the state after the line above.
 fn state_to_reach(item: &Item<'_>) -> Option<State> {
     item.step.as_ref().filter(|step| step.kind == StepKind::Alternative)?;
-    item.above.as_ref()?.state().ok()
+    item.above.as_ref().filter(|above| above.sound_alg().is_some())?.state().ok()
 }

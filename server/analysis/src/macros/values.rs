@@ -26,7 +26,7 @@ pub(crate) struct Value {
     /// Its spans count from the start of the definition's text.
     pub alg: Alg,
     pub effects: Result<(State, Tally), Fault>,
-    /// What it writes out, once that has been needed, if it is short.
+    /// What it writes out, once that has been needed, if it is short or slow to write.
     pub actions: OnceLock<Box<[Action]>>,
 }
 

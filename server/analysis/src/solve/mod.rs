@@ -9,7 +9,7 @@ use std::rc::Rc;
 use alg_grammar::{Alg, Metric, NodeKind, Puzzle, Role};
 use alg_puzzles::{Effect, State};
 
-use self::totals::{Ledger, Totals};
+use self::totals::RunningTotals;
 use crate::Item;
 use crate::evaluate::{Evaluator, with_sides};
 
@@ -58,8 +58,7 @@ pub(crate) struct Step {
     /// `None` once a line has had no state.
     pub before: Option<Rc<Progress>>,
     pub after: Option<Rc<Progress>>,
-    /// `None` for the scramble, and once a line has been too long to write out.
-    pub totals: Option<Rc<Totals>>,
+    totals: Rc<RunningTotals>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -78,7 +77,7 @@ pub(crate) struct Solve {
     has_scramble: bool,
     scrambled: Option<Rc<Progress>>,
     progress: Option<Rc<Progress>>,
-    ledger: Option<Ledger>,
+    totals: Rc<RunningTotals>,
 }
 
 impl Solve {
@@ -104,30 +103,17 @@ impl Solve {
                 _ => before.after(alg, evaluator),
             }))
         });
-        let totals = moves.and_then(|(before, alg)| match kind {
-            StepKind::Scramble => None,
-            StepKind::Step => self.ledger.as_mut()?.step(item, alg, before.switched),
-            StepKind::Alternative => {
-                above?.totals.as_ref()?;
-                self.ledger.as_ref()?.instead(item, alg, before.switched)
-            }
-            StepKind::Solution => Ledger::default().step(item, alg, false),
-        });
         let usable = after
             .clone()
             .filter(|after| item.puzzle() != Puzzle::Square1 || !after.state().is_blocked());
         match kind {
             StepKind::Scramble => {
-                let (scrambled, ledger) = (usable.clone(), Some(Ledger::default()));
-                *self = Solve { has_scramble: true, scrambled, progress: usable, ledger }
+                (self.has_scramble, self.scrambled, self.progress) = (true, usable.clone(), usable)
             }
-            StepKind::Step => {
-                self.progress = usable;
-                self.ledger.take_if(|_| totals.is_none());
-            }
+            StepKind::Step => self.progress = usable,
             StepKind::Alternative | StepKind::Solution => {}
         }
-        Some(Step { kind, before, after, totals: totals.map(Rc::new) })
+        Some(Step { kind, before, after, totals: self.totals.clone() })
     }
 }
 
@@ -160,10 +146,9 @@ impl Item<'_> {
     pub(crate) fn step_counts_if(&self, metric: Metric, sides_meet: bool) -> Option<StepCounts> {
         let step = self.step.as_ref().filter(|step| step.kind != StepKind::Scramble)?;
         let (is_solved, moves) = (self.state().ok()?.is_solved(), self.tally()?.count(metric));
-        let total = step.totals.as_ref().map(|totals| totals.after(metric, sides_meet));
-        let cancelled = step
-            .totals
-            .as_ref()
+        let totals = step.totals.at(self);
+        let total = totals.map(|totals| totals.after(metric, sides_meet));
+        let cancelled = totals
             .zip(total)
             .map_or(0, |(totals, total)| (totals.before(metric) + moves).saturating_sub(total));
         Some(StepCounts { moves, cancelled, total, is_solved })

@@ -168,3 +168,13 @@ fn a_long_solve_can_be_undone_to_the_last_move() {
     let counts = document.items(document.span()).last().unwrap().step_counts(Metric::Htm).unwrap();
     assert_eq!((counts.total, counts.is_solved), (Some(1), true));
 }
+
+#[test]
+fn a_long_chain_of_aliases_is_followed_once() {
+    let chain: String = (0..5_000).map(|n| format!("link{}_ = link{n}_\n", n + 1)).collect();
+    let steps = "link5000_\nlink4000_'\n".repeat(50);
+    let document =
+        crate::Document::alone(&format!("link0_ = (R U)100\n{chain}@scramble F\n{steps}link5000_"));
+    let counts = document.items(document.span()).last().unwrap().step_counts(Metric::Htm).unwrap();
+    assert_eq!(counts.total, Some(200));
+}

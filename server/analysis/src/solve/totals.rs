@@ -1,10 +1,14 @@
 //! The length of a solve so far, once moves have cancelled between its steps.
 
+use std::cell::OnceCell;
+
 use alg_grammar::{Alg, Metric, Puzzle, Turn};
 use alg_puzzles::{Effect, Tally};
 
+use super::StepKind;
 use crate::Item;
 use crate::evaluate::with_sides;
+use crate::item::Items;
 use crate::rewrite::simplify_turns;
 
 /// A step of more turns has no running total, and nor has any after it.
@@ -30,7 +34,7 @@ impl Counts {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Totals {
+pub(super) struct Totals {
     before: Counts,
     apart: Counts,
     joined: Counts,
@@ -47,9 +51,50 @@ impl Totals {
     }
 }
 
+/// The totals of a solve by the start of each line. They cost far more than reading it does, so
+/// they are found only when asked for.
+#[derive(Default)]
+pub(super) struct RunningTotals(OnceCell<Vec<(u32, Totals)>>);
+
+impl RunningTotals {
+    /// `None` for the scramble, and once a line has been too long to write out.
+    pub fn at(&self, line: &Item<'_>) -> Option<&Totals> {
+        let all = self.0.get_or_init(|| {
+            let unit = line.document.units_from(line.statement.span.start).next();
+            add_up(unit.into_iter().flat_map(|unit| Items::new(line.document, unit)))
+        });
+        find(all, line)
+    }
+}
+
+fn find<'a>(all: &'a [(u32, Totals)], line: &Item<'_>) -> Option<&'a Totals> {
+    let index = all.binary_search_by_key(&line.statement.span.start, |&(start, _)| start).ok()?;
+    Some(&all[index].1)
+}
+
+fn add_up<'a>(lines: impl Iterator<Item = Item<'a>>) -> Vec<(u32, Totals)> {
+    let (mut all, mut ledger) = (Vec::new(), Some(Ledger::default()));
+    for line in lines {
+        let Some(step) = &line.step else { continue };
+        let moves = step.before.as_ref().zip(line.sound_alg());
+        let totals = moves.and_then(|(before, alg)| match step.kind {
+            StepKind::Scramble => None,
+            StepKind::Step => ledger.as_mut()?.step(&line, alg, before.switched),
+            StepKind::Alternative => {
+                find(&all, line.above.as_ref()?)?;
+                ledger.as_ref()?.instead(&line, alg, before.switched)
+            }
+            StepKind::Solution => Ledger::default().step(&line, alg, false),
+        });
+        ledger.take_if(|_| step.kind == StepKind::Step && totals.is_none());
+        all.extend(totals.map(|totals| (line.statement.span.start, totals)));
+    }
+    all
+}
+
 /// The turns so far, on the scramble and on its inverse, with nothing left to cancel.
 #[derive(Default)]
-pub(super) struct Ledger {
+struct Ledger {
     sides: [Vec<Turn>; 2],
     counts: Counts,
     /// The last step, which is kept apart because its alternatives start from before it.
@@ -63,7 +108,7 @@ struct Change {
 }
 
 impl Ledger {
-    pub fn step(&mut self, item: &Item<'_>, alg: &Alg, switched: bool) -> Option<Totals> {
+    fn step(&mut self, item: &Item<'_>, alg: &Alg, switched: bool) -> Option<Totals> {
         if let Some(Change { ends, totals }) = self.last.take() {
             for (side, (kept, end)) in self.sides.iter_mut().zip(ends) {
                 side.truncate(kept);
@@ -76,7 +121,7 @@ impl Ledger {
     }
 
     /// The totals with an alg in place of the last step.
-    pub fn instead(&self, item: &Item<'_>, alg: &Alg, switched: bool) -> Option<Totals> {
+    fn instead(&self, item: &Item<'_>, alg: &Alg, switched: bool) -> Option<Totals> {
         Some(self.change(item, alg, switched)?.totals)
     }
 
