@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use alg_grammar::{Layout, NodeKind, Span, StatementKind};
 
 use super::parts::{passages, sections, solve_span};
-use crate::item::Items;
+use crate::document::UnitRef;
 use crate::{Document, Item};
 
 /// The line of its start stays in sight, and those below it, to that of its end, are hidden.
@@ -33,7 +33,7 @@ impl Document {
         }
         let units = self.units_from(0).take_while(|_| !should_stop());
         for unit in units.filter(|unit| unit.text.trim_end().contains(['\n', '\r'])) {
-            unit_folds(&Items::new(self, unit).collect::<Vec<_>>(), &mut folds);
+            unit_folds(self, unit, &mut folds);
         }
         folds.retain(|fold| self.has_line_end(fold.span));
         folds.sort_by_key(|fold| (fold.span.start, Reverse(fold.span.end)));
@@ -49,40 +49,45 @@ impl Document {
     }
 }
 
-fn unit_folds(items: &[Item<'_>], folds: &mut Vec<Fold>) {
+fn unit_folds(document: &Document, unit: UnitRef<'_>, folds: &mut Vec<Fold>) {
+    let mut follows_comment = false;
+    let passages = passages(document, unit, |item| {
+        let comments = &item.statement.findings.comments;
+        let is_comment =
+            matches!(item.statement.kind, StatementKind::Blank) && !comments.is_empty();
+        for &span in comments {
+            match folds.last_mut() {
+                Some(run) if is_comment && follows_comment => run.span.end = span.end,
+                _ => folds.push(Fold { span, kind: FoldKind::Comment }),
+            }
+            follows_comment = is_comment;
+        }
+        follows_comment = is_comment;
+        bracket_folds(item, folds);
+    });
     let mut add = |span, kind| folds.push(Fold { span, kind });
-    let passages = passages(items);
     solve_span(&passages).into_iter().for_each(|span| add(span, FoldKind::Solve));
     for passage in passages.iter().filter(|passage| passage.has_alternatives) {
         add(passage.span, FoldKind::Alternatives);
     }
-    let is_comment = |item: &Item<'_>| {
-        matches!(item.statement.kind, StatementKind::Blank)
-            && !item.statement.findings.comments.is_empty()
-    };
-    for run in items.chunk_by(|above, below| is_comment(above) && is_comment(below)) {
-        let comments = run.iter().flat_map(|item| &item.statement.findings.comments).copied();
-        match is_comment(&run[0]) {
-            true => comments.reduce(Span::to).into_iter().for_each(|it| add(it, FoldKind::Comment)),
-            false => comments.for_each(|comment| add(comment, FoldKind::Comment)),
-        }
-    }
-    for item in items {
-        let is_one_line = !item.text(item.statement.code).contains(['\n', '\r']);
-        for side in item.entry().filter(|_| !is_one_line).into_iter().flat_map(|it| it.sides()) {
-            side.walk(&mut |node| {
-                // Ending with the contents keeps a closer on a line of its own in sight.
-                let end = match &node.kind {
-                    NodeKind::Group(group) => group.body.span.end,
-                    NodeKind::Pair(pair) => match pair.layout {
-                        Layout::Enclosed(_) => pair.b.span.end,
-                        Layout::Prefix => pair.a.span.end,
-                        Layout::Bare | Layout::Postinfix => return,
-                    },
-                    _ => return,
-                };
-                add(Span { start: node.span.start, end }, FoldKind::Bracket);
-            });
-        }
+}
+
+fn bracket_folds(item: &Item<'_>, folds: &mut Vec<Fold>) {
+    let is_one_line = !item.text(item.statement.code).contains(['\n', '\r']);
+    for side in item.entry().filter(|_| !is_one_line).into_iter().flat_map(|it| it.sides()) {
+        side.walk(&mut |node| {
+            // Ending with the contents keeps a closer on a line of its own in sight.
+            let end = match &node.kind {
+                NodeKind::Group(group) => group.body.span.end,
+                NodeKind::Pair(pair) => match pair.layout {
+                    Layout::Enclosed(_) => pair.b.span.end,
+                    Layout::Prefix => pair.a.span.end,
+                    Layout::Bare | Layout::Postinfix => return,
+                },
+                _ => return,
+            };
+            folds
+                .push(Fold { span: Span { start: node.span.start, end }, kind: FoldKind::Bracket });
+        });
     }
 }

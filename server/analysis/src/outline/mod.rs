@@ -9,10 +9,9 @@ mod tests;
 use alg_grammar::{Role, Span, is_blank};
 
 pub use self::folds::{Fold, FoldKind};
-use self::parts::{Section, passages, sections, solve_span};
+use self::parts::{Passage, Section, passages, sections, solve_span};
 use crate::Document;
 use crate::document::UnitRef;
-use crate::item::Items;
 
 /// An outline holds at most this many headings, and as many other symbols.
 const MOST_SYMBOLS: usize = 10_000;
@@ -116,27 +115,25 @@ fn heading(section: &Section<'_>) -> Symbol {
 }
 
 /// In order, without its heading and not yet nested.
-fn unit_symbols(document: &Document, unit: UnitRef<'_>) -> Vec<Symbol> {
-    let items: Vec<_> = Items::new(document, unit).collect();
-    let passages = passages(&items);
-    let symbols = passages.iter().filter_map(|passage| {
-        let (item, mut span) = (passage.item, passage.span);
-        let entry = item.entry()?;
-        let (kind, name_span) = match entry.role {
+fn unit_symbols(document: &Document, unit: UnitRef<'_>) -> impl Iterator<Item = Symbol> {
+    let passages = passages(document, unit, |_| ());
+    let solve = solve_span(&passages);
+    let text = move |span: Span| &unit.text[span.moved(unit.start, 0).range()];
+    passages.into_iter().filter_map(move |Passage { mut span, role, label, alg, .. }| {
+        let (kind, name_span) = match role {
             Role::Macro { name, .. } => (SymbolKind::Macro, name),
             Role::Scramble { keyword } => {
-                span = solve_span(&passages)?;
-                (SymbolKind::Solve, keyword.or(item.label).unwrap_or(span))
+                span = solve?;
+                (SymbolKind::Solve, keyword.or(label).unwrap_or(span))
             }
-            _ => (SymbolKind::Entry, item.label?),
+            _ => (SymbolKind::Entry, label?),
         };
-        let name = if kind == SymbolKind::Solve { "Solve" } else { item.text(name_span) };
+        let name = if kind == SymbolKind::Solve { "Solve" } else { text(name_span) };
         let name = Some(shortened(name)).filter(|name| !name.is_empty())?;
-        let detail = Some(shortened(item.text(entry.alg.span))).filter(|alg| !alg.is_empty());
+        let detail = Some(shortened(text(alg))).filter(|alg| !alg.is_empty());
         let span = span.to(name_span);
         Some(Symbol { name, detail, kind, span, name_span, children: Vec::new() })
-    });
-    symbols.collect()
+    })
 }
 
 /// Puts each symbol, given in order, into the last heading or solve that covers it.

@@ -3,6 +3,7 @@
 use alg_grammar::{NO_NAMES, Role, Span, StatementKind, is_blank};
 
 use crate::document::UnitRef;
+use crate::item::Items;
 use crate::{Document, Item};
 
 /// Deeper headings become siblings, so that walking an outline needs little stack.
@@ -57,28 +58,37 @@ fn opened_by(unit: UnitRef<'_>) -> Option<Section<'_>> {
 }
 
 /// An entry with the label on the line above it and the alternatives below it.
-pub(super) struct Passage<'a> {
-    pub item: &'a Item<'a>,
+pub(super) struct Passage {
     pub span: Span,
+    pub role: Role,
+    pub label: Option<Span>,
+    pub alg: Span,
     pub has_alternatives: bool,
 }
 
-/// Those of one unit.
-pub(super) fn passages<'a>(items: &'a [Item<'a>]) -> Vec<Passage<'a>> {
-    let (mut passages, mut label) = (Vec::<Passage<'_>>::new(), None);
-    for item in items {
+/// Those of one unit. Each statement is shown to `visit` and dropped, as a solve may fill a file.
+pub(super) fn passages(
+    document: &Document,
+    unit: UnitRef<'_>,
+    mut visit: impl FnMut(&Item<'_>),
+) -> Vec<Passage> {
+    let (mut passages, mut label_line) = (Vec::<Passage>::new(), None);
+    for item in Items::new(document, unit).inspect(|item| visit(item)) {
         let code = item.statement.code;
         match (&item.statement.kind, passages.last_mut()) {
-            (StatementKind::Label(_), _) => label = Some(code),
+            (StatementKind::Label(_), _) => label_line = Some(code),
             (StatementKind::Entry(entry), Some(above))
                 if matches!(entry.role, Role::Alternative { .. }) =>
             {
-                (above.span.end, above.has_alternatives, label) = (code.end, true, None);
+                (above.span.end, above.has_alternatives, label_line) = (code.end, true, None);
             }
-            (StatementKind::Entry(_), _) => {
-                let span = label.take().map_or(code, |label| label.to(code));
-                passages.push(Passage { item, span, has_alternatives: false });
-            }
+            (StatementKind::Entry(entry), _) => passages.push(Passage {
+                span: label_line.take().map_or(code, |label| label.to(code)),
+                role: entry.role,
+                label: item.label,
+                alg: entry.alg.span,
+                has_alternatives: false,
+            }),
             _ => {}
         }
     }
@@ -86,7 +96,7 @@ pub(super) fn passages<'a>(items: &'a [Item<'a>]) -> Vec<Passage<'a>> {
 }
 
 /// From the scramble to the last step, if the passages of a unit are a solve.
-pub(super) fn solve_span(passages: &[Passage<'_>]) -> Option<Span> {
+pub(super) fn solve_span(passages: &[Passage]) -> Option<Span> {
     let (first, last) = (passages.first()?, passages.last()?);
-    matches!(first.item.entry()?.role, Role::Scramble { .. }).then(|| first.span.to(last.span))
+    matches!(first.role, Role::Scramble { .. }).then(|| first.span.to(last.span))
 }

@@ -3,7 +3,7 @@
 use alg_grammar::{Alg, Layout, NodeKind, Role, Span, StatementKind};
 
 use super::parts::{passages, sections, solve_span};
-use crate::item::Items;
+use crate::document::UnitRef;
 use crate::{Document, Item};
 
 impl Document {
@@ -18,7 +18,7 @@ impl Document {
             spans.extend(enclosing.map(|at| sections[at].span));
             spans[1..].reverse();
             if let Some(unit) = self.units_from(offset).next() {
-                in_unit(&Items::new(self, unit).collect::<Vec<_>>(), cursor, &mut spans);
+                in_unit(self, unit, cursor, &mut spans);
             }
             spans.retain(|span| span.covers(cursor));
             spans.dedup_by(|inner, outer| {
@@ -32,11 +32,19 @@ impl Document {
 }
 
 /// Adds spans from the outside in. Some may miss the cursor.
-fn in_unit(items: &[Item<'_>], cursor: Span, spans: &mut Vec<Span>) {
-    let passages = passages(items);
+fn in_unit(document: &Document, unit: UnitRef<'_>, cursor: Span, spans: &mut Vec<Span>) {
+    let mut inner = Vec::new();
+    let passages = passages(document, unit, |item| {
+        if inner.is_empty() && item.statement.span.covers(cursor) {
+            in_statement(item, cursor, &mut inner);
+        }
+    });
     spans.extend(solve_span(&passages));
     spans.extend(passages.iter().map(|passage| passage.span));
-    let Some(item) = items.iter().find(|item| item.statement.span.covers(cursor)) else { return };
+    spans.extend(inner);
+}
+
+fn in_statement(item: &Item<'_>, cursor: Span, spans: &mut Vec<Span>) {
     let statement = &item.statement;
     spans.push(statement.code);
     match &statement.kind {

@@ -274,8 +274,9 @@ fn fix(document: &Document, region: &Region<'_>, fit: &Dialect) -> Fix {
         region.units(document, from).filter(|unit| unit.checked(document).entries() > 0);
     let first = with_entries.next().map_or(from, |unit| unit.start);
     // A directive that stands right above the first entry is corrected rather than overridden.
+    let above = document.items(Span { start: from.saturating_sub(1), end: first });
     let above: Vec<_> =
-        document.items(Span { start: from.saturating_sub(1), end: first }).collect();
+        above.filter(|item| !matches!(item.statement.kind, StatementKind::Blank)).collect();
     for item in above
         .iter()
         .rev()
