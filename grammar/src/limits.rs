@@ -11,5 +11,9 @@ pub const ENTRY_PROBLEMS: usize = 1000;
 pub const FILE_PROBLEMS: usize = 500_000;
 /// A sheet or an SVG draws no more pictures once it is this long.
 pub const DRAWN_BYTES: usize = 32 << 20;
+/// Nor does it list any more algs once it is this long.
+pub const LISTED_BYTES: usize = 128 << 20;
+/// Of a collection to import, all of whose pieces are held at once.
+pub const IMPORTED_CELLS: usize = 4_000_000;
 /// Bounds recursion over a tree, which also deepens without brackets: `D/A/H/...`.
 pub(crate) const TREE_DEPTH: u16 = 3 * NESTED_BRACKETS as u16 + 8;

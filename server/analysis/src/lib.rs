@@ -57,5 +57,5 @@ pub use preview::{Context, Preview};
 pub use report::Report;
 pub use rewrite::{Change, Rewrite};
 pub use scope::Scope;
-pub use sheet::{escape as escape_markup, no_more_pictures};
+pub use sheet::{escape as escape_markup, no_more_algs, no_more_pictures};
 pub use solve::StepCounts;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use alg_analysis::{ImportOptions, import};
-use alg_grammar::{Face, piece_faces};
+use alg_grammar::{Face, limits, piece_faces};
 use clap::{Args, ValueHint};
 
 use super::input::{Origin, Start, unread};
@@ -49,6 +49,13 @@ impl Import {
                 "{name} holds binary data; export it as CSV or text first"
             )));
         }
+        let most = limits::IMPORTED_CELLS;
+        if cells(&text) > most {
+            return Err(Failure::faulty(format!(
+                "{}: error[limit]: a collection to import can have at most {most} lines and cells; split it",
+                origin.name()
+            )));
+        }
         let file_name = self.file.as_deref().and_then(|path| path.file_name()).unwrap_or_default();
         let options = ImportOptions {
             file_name: file_name.to_string_lossy().into_owned(),
@@ -67,4 +74,9 @@ impl Import {
         note(&format!("imported {}{kept}", counted(imported.algs, "alg")));
         Ok(Status::Clean)
     }
+}
+
+/// At most how many lines and cells a text has, whatever its format.
+fn cells(text: &str) -> usize {
+    text.matches(['\n', '\r', ',', ';', '\t', '|']).count() - text.matches("\r\n").count()
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use alg_analysis::{Item, Recognised, escape_markup, no_more_pictures};
+use alg_analysis::{Item, Recognised, escape_markup, no_more_algs, no_more_pictures};
 use alg_grammar::limits;
 use alg_puzzles::{Picture, Scheme, State};
 use clap::Args;
@@ -113,7 +113,8 @@ fn write_svg(
     for card in cards {
         let notice = (has_room && body.len() > limits::DRAWN_BYTES).then(no_more_pictures);
         has_room &= notice.is_none();
-        for text in notice.iter().chain([&card.title, &card.facts]) {
+        let end = (body.len() > limits::LISTED_BYTES).then(no_more_algs);
+        for text in notice.iter().chain([&card.title, &card.facts]).chain(&end) {
             let mut shown: String = text.chars().take(LONGEST_CAPTION).collect();
             if shown.len() < text.len() {
                 shown.push('…');
@@ -132,6 +133,9 @@ fn write_svg(
             (width, tallest) = (width.max(left - GAP), tallest.max(size(&svg, "height")));
         }
         top += tallest + GAP;
+        if end.is_some() {
+            break;
+        }
     }
     let height = top.saturating_sub(GAP).max(1);
     let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);

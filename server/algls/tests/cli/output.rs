@@ -95,6 +95,8 @@ fn import_tells_what_it_did_on_standard_error() {
     "#]]
     .assert_eq(&imported.transcript());
     assert_eq!(pipe("PK\x03\x04\0\0\0\0\0\0zip", &["import", "-"]).status, 2);
+    let flood = pipe(&"\n".repeat(4_000_001), &["import", "-"]);
+    assert!(flood.status == 1 && flood.stderr.contains("error[limit]"), "{}", flood.stderr);
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub(crate) struct Spellings {
     by_key: FxHashMap<u64, Vec<Arc<str>>>,
 }
 
+/// Each takes a kilobyte here.
+const MOST_NAMES: usize = 200_000;
 const MOST_NAMES_A_KEY: usize = 8;
 const LONGEST_NAME_COMPARED: usize = 40;
 
@@ -33,7 +35,7 @@ impl Spellings {
         let mut names: Vec<_> = names.collect();
         names.sort_unstable();
         let mut by_key: FxHashMap<u64, Vec<Arc<str>>> = FxHashMap::default();
-        for name in names {
+        for name in names.into_iter().take(MOST_NAMES) {
             for key in keys(&name) {
                 let alike = by_key.entry(key).or_default();
                 if alike.len() < MOST_NAMES_A_KEY {

@@ -62,6 +62,10 @@ impl Card {
         }
     }
 
+    pub fn len(&self) -> usize {
+        self.figure.len() + self.body.len()
+    }
+
     pub fn html(self) -> String {
         format!("<article>\n{}\n<div>\n{}</div>\n</article>\n", self.figure, self.body)
     }

@@ -22,7 +22,13 @@ impl Document {
             notes: Vec::new(),
             has_room: true,
         };
-        self.items(self.span()).for_each(|item| sheet.add(&item));
+        for item in self.items(self.span()) {
+            if sheet.len() > limits::LISTED_BYTES {
+                sheet.announce(&no_more_algs());
+                break;
+            }
+            sheet.add(&item);
+        }
         sheet.finish_cards();
         let name = self.key().rsplit(['/', '\\']).next().unwrap_or_default();
         let title = escape(match name.strip_suffix(".alg").unwrap_or(name) {
@@ -94,11 +100,19 @@ impl Sheet<'_> {
     }
 
     fn check_room(&mut self) {
-        if self.has_room && self.html.len() + self.cards.len() > limits::DRAWN_BYTES {
+        if self.has_room && self.len() > limits::DRAWN_BYTES {
             self.has_room = false;
-            self.finish_cards();
-            self.html += &format!("<p class=\"error\">{}</p>\n", no_more_pictures());
+            self.announce(&no_more_pictures());
         }
+    }
+
+    fn announce(&mut self, limit: &str) {
+        self.finish_cards();
+        self.html += &format!("<p class=\"error\">{limit}</p>\n");
+    }
+
+    fn len(&self) -> usize {
+        self.html.len() + self.cards.len() + self.card.as_ref().map_or(0, Card::len)
     }
 
     fn finish_cards(&mut self) {
@@ -129,6 +143,11 @@ fn comments(item: &Item<'_>) -> Vec<String> {
 /// What stands in the output where its pictures stop.
 pub fn no_more_pictures() -> String {
     format!("The pictures stop here, at the limit of {} MiB.", limits::DRAWN_BYTES >> 20)
+}
+
+/// What ends an output that would be too long even without pictures.
+pub fn no_more_algs() -> String {
+    format!("The list stops here, at the limit of {} MiB.", limits::LISTED_BYTES >> 20)
 }
 
 /// Text for the content of an HTML or SVG element.
