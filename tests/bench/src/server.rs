@@ -9,6 +9,13 @@ use crate::collection::{LINES, generate};
 use crate::measure::{Latencies, row, wall_ms};
 
 const SAMPLES: usize = 2_000;
+const SECTION: &str = "\
+# Some cases
+OLL 27: R U R' U R U2 R'
+OLL 26: R U2 R' U' R U' R'
+OLL 45: F [R, U] F'
+OLL 33: R U R' U' R' F R F'
+";
 
 /// Spreads samples over a file.
 fn line_for(sample: usize, lines: usize) -> usize {
@@ -81,10 +88,13 @@ pub fn run(algls: &Path) {
     compare_edits("An edit to its diagnostics", &mut small, &mut large, "Q ");
     compare_edits("The same, adding or removing a line", &mut small, &mut large, "R Q\n");
     let [mut few, mut many] = [1_000, LINES].map(|lines| {
-        Client::open(algls, &format!("@stage oll\n{}", "R U R' U R U2 R'\n".repeat(lines)))
+        Client::open(
+            algls,
+            &format!("@stage oll\n{}", SECTION.repeat(lines / SECTION.lines().count())),
+        )
     });
     compare_edits(
-        "The same, with one `@stage` and a duplicate on every line",
+        "The same, under headings, with a case to check on each line",
         &mut few,
         &mut many,
         "R Q\n",
