@@ -22,10 +22,12 @@ pub(crate) struct Marks {
     has_heading: bool,
     /// Of the cases after its last heading. It is a sum, so the cuts between blocks do not matter.
     digest: u64,
-    /// The digest of the cases above, and the duplicates counted under them. `None` if no case
-    /// here must be new.
-    counted: Option<Arc<Mutex<Option<(u64, usize)>>>>,
+    /// `None` if no case here must be new.
+    counted: Option<Arc<Counted>>,
 }
+
+/// The digest of the cases above a block, and the duplicates counted in it under them.
+type Counted = Mutex<Option<(u64, usize)>>;
 
 impl Marks {
     pub fn push(&mut self, mark: Mark) {
