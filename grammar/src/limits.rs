@@ -9,6 +9,10 @@ pub const REWRITTEN_MOVES: u64 = 100_000;
 pub const ENTRY_PROBLEMS: usize = 1000;
 /// A file is checked no further once it has more errors and warnings, and no more are listed.
 pub const FILE_PROBLEMS: usize = 500_000;
+/// Likewise for headings, and entries with macros, cases or hints, whose checks take memory.
+pub const FILE_DETAILS: usize = 3_000_000;
+/// With imports and tables. A file with more is not read.
+pub const FILE_MACROS: usize = 1_000_000;
 /// A sheet or an SVG draws no more pictures once it is this long.
 pub const DRAWN_BYTES: usize = 32 << 20;
 /// Nor does it list any more algs once it is this long.

@@ -1,6 +1,7 @@
 //! Checks one unit. What needs the whole file is left to [`crate::report`].
 
 mod blocked;
+mod budget;
 mod cancels;
 mod equation;
 mod macro_use;
@@ -11,6 +12,7 @@ use std::sync::{Arc, OnceLock};
 
 use alg_grammar::{Code, Diagnostic, Dialect, Puzzle, Role, Severity, StatementKind, limits};
 
+pub(crate) use self::budget::Kept;
 use crate::claims::{self, Mark, Marks};
 use crate::document::{Unit, UnitRef};
 use crate::item::Items;
@@ -98,7 +100,7 @@ impl<'a> UnitRef<'a> {
 /// The checks of a block, added up so that most blocks need no closer look.
 #[derive(Clone, Default)]
 pub(crate) struct Summary {
-    pub findings: usize,
+    pub kept: Kept,
     pub hints: usize,
     pub unreadable: u32,
     pub entries: u32,
@@ -112,7 +114,7 @@ impl Summary {
     pub fn of<'a>(units: impl Iterator<Item = (&'a Unit, &'a Checked)>) -> Summary {
         let mut summary = Summary::default();
         for (index, (unit, checked)) in units.enumerate() {
-            summary.findings += checked.findings().len();
+            summary.kept.add(Kept::of(checked));
             summary.hints += checked.hint_count();
             summary.unreadable += checked.unreadable();
             summary.entries += checked.entries();

@@ -78,8 +78,8 @@ impl Document {
     }
 
     fn convert_entries(&self, extent: Extent, mut converter: Converter) -> Result<Change, String> {
-        if self.span().len() > limits::FILE_BYTES {
-            return Err(too_long());
+        if let Some(why) = self.why_unread() {
+            return Err(why);
         }
         let (selection, is_file) = match extent {
             Extent::Entries(selection) => (selection, false),

@@ -14,7 +14,8 @@ impl Document {
     /// Replaces a span, whose ends must be on character boundaries.
     pub fn edit(&mut self, span: Span, replacement: &str, files: &dyn Files) {
         let len = self.len - span.len() + replacement.len();
-        if self.slots.is_empty() || self.len.max(len) > limits::FILE_BYTES {
+
+        if self.slots.is_empty() || len > limits::FILE_BYTES || self.why_unread().is_some() {
             let mut text = self.text();
             text.replace_range(span.range(), replacement);
             return self.start_afresh(&text, files);
@@ -37,8 +38,12 @@ impl Document {
         }
         self.slots.splice(first..end, into_blocks(&text, self.slots[first].start, pieces));
         self.len = len;
-        if declarations_changed {
-            self.relink(files);
+        if !declarations_changed {
+            return;
+        }
+        match self.slots.iter().map(|slot| slot.declarations as usize).sum() {
+            0..=limits::FILE_MACROS => self.relink(files),
+            _ => self.start_afresh(&self.text(), files),
         }
     }
 
@@ -146,15 +151,21 @@ impl Document {
     }
 
     /// Builds the table of macros again, and drops the checks that relied on what changed.
-    pub(super) fn relink(&mut self, files: &dyn Files) {
+    fn relink(&mut self, files: &dyn Files) {
+        let old = self.macros.clone();
+        self.link(files);
+        let survivors = self.macros.inherit(&old);
+        for slot in &mut self.slots {
+            drop_stale_checks(&mut slot.block, &survivors);
+        }
+    }
+
+    pub(super) fn link(&mut self, files: &dyn Files) {
         let declarations: Vec<_> =
             self.declarations().map(|(_, declared)| declared.clone()).collect();
         let links = Arc::new(self.links.resolved(&declarations, &self.start_scope, files));
         let macros = Macros::new(&declarations, &links);
-        let survivors = macros.inherit(&self.macros);
-        for slot in &mut self.slots {
-            drop_stale_checks(&mut slot.block, &survivors);
-        }
+
         (self.links, self.macros) = (links, Arc::new(macros));
     }
 }

@@ -19,7 +19,7 @@ use alg_grammar::{BareExtent, Edit, Notation, Span, limits};
 
 pub(crate) use self::links::{Imported, Links};
 use self::split::Splitter;
-use crate::checks::{self, Checked, Summary};
+use crate::checks::{self, Checked, Kept, Summary};
 use crate::item::Items;
 use crate::macros::{Declared, Macros};
 use crate::{Files, Item, NoFiles, Scope};
@@ -113,15 +113,12 @@ impl Document {
     /// `key` is what `files` knows this file by. `scope` holds until a directive replaces it.
     pub fn new(key: &str, text: &str, scope: Scope, files: &dyn Files) -> Document {
         let (start_scope, mut links) = (Arc::new(scope), Links::new(key));
-        let slots = if text.len() > limits::FILE_BYTES {
-            vec![Slot::unread(text)]
-        } else {
-            Splitter::new(text, start_scope.clone(), &mut links, files).all()
-        };
+        let splitter = Splitter::new(text, start_scope.clone(), &mut links, files);
+        let slots = splitter.all().unwrap_or_else(|| vec![Slot::unread(text)]);
         let macros = Arc::new(Macros::default());
         let mut document =
             Document { start_scope, slots, len: text.len(), links: Arc::new(links), macros };
-        document.relink(files);
+        document.link(files);
         document
     }
 
@@ -205,7 +202,7 @@ impl Document {
         &self,
         mut visit: impl FnMut(&Item<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut findings = 0;
+        let mut kept = Kept::default();
         self.blocks().flat_map(BlockRef::units).try_for_each(|unit| {
             let mut outcome = Ok(());
             let (checked, _) = checks::check_with(self, unit, |item| {
@@ -213,8 +210,8 @@ impl Document {
                     outcome = visit(item);
                 }
             });
-            if findings <= limits::FILE_PROBLEMS {
-                findings += unit.unit.checked.get_or_init(|| checked).findings().len();
+            if kept.has_room() {
+                kept.add(Kept::of(unit.unit.checked.get_or_init(|| checked)));
             }
             outcome
         })
@@ -262,6 +259,15 @@ impl Document {
         let is_marked = offset == 0 && self.slice(Span::new(0, 1)).starts_with(BYTE_ORDER_MARK);
         let offset = if is_marked { BYTE_ORDER_MARK.len_utf8() as u32 } else { offset };
         Edit::insert(offset, lines.join(self.line_end()) + self.line_end())
+    }
+
+    /// The limit that it passes, if it is too big to have any statements.
+    pub(crate) fn why_unread(&self) -> Option<String> {
+        self.slots.first().filter(|slot| slot.block.units.is_empty())?;
+        Some(match self.len > limits::FILE_BYTES {
+            true => format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20),
+            false => format!("a file can define at most {} macros", limits::FILE_MACROS),
+        })
     }
 
     pub(crate) fn macros(&self) -> &Macros {

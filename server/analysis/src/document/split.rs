@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{BareExtent, Extent, NO_NAMES, Setting, Shape, Span, StatementKind, scan};
+use alg_grammar::{
+    BareExtent, Extent, NO_NAMES, Setting, Shape, Span, StatementKind, limits, scan,
+};
 use memchr::memmem;
 
 use super::{Block, Links, Slot, Unit};
@@ -57,10 +59,15 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    pub fn all(mut self) -> Vec<Slot> {
-        let text = self.text;
-        let block = || into_block(text, 0, self.by_ref().take(UNITS_A_BLOCK));
-        std::iter::from_fn(block).collect()
+    /// `None` if the text is too long or has too many macros.
+    pub fn all(mut self) -> Option<Vec<Slot>> {
+        let text = Some(self.text).filter(|text| text.len() <= limits::FILE_BYTES)?;
+        let (mut slots, mut declarations) = (Vec::new(), 0);
+        while let Some(slot) = into_block(text, 0, self.by_ref().take(UNITS_A_BLOCK)) {
+            declarations += slot.declarations as usize;
+            slots.push(Some(slot).filter(|_| declarations <= limits::FILE_MACROS)?);
+        }
+        Some(slots)
     }
 
     fn scan(&mut self) -> Option<Extent> {

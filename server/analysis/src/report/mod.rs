@@ -6,12 +6,12 @@ mod names;
 #[cfg(test)]
 mod tests;
 
-use alg_grammar::{Code, Diagnostic, Severity, Span, limits};
+use alg_grammar::{Code, Diagnostic, Severity, Span};
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::names::Spellings;
 use crate::Document;
-use crate::checks::{Finding, Finish};
+use crate::checks::{Finding, Finish, Kept};
 use crate::document::BlockRef;
 
 pub struct Report {
@@ -63,12 +63,14 @@ impl Document {
         self.checked_blocks_from(0)
     }
 
-    /// Checks each block as it is reached, up to the one that passes the limit on problems.
+    /// Checks each block as it is reached, up to the one that passes a limit.
     pub(crate) fn checked_blocks_from(&self, offset: u32) -> impl Iterator<Item = BlockRef<'_>> {
-        let mut findings = 0;
+        let mut kept = Kept::default();
         self.blocks_from(offset).take_while(move |block| {
-            let has_room = findings <= limits::FILE_PROBLEMS;
-            findings += if has_room { block.summary(self).findings } else { 0 };
+            let has_room = kept.has_room();
+            if has_room {
+                kept.add(block.summary(self).kept);
+            }
             has_room
         })
     }
@@ -90,12 +92,14 @@ impl Document {
                     placed.finding.finish == Finish::Unreadable,
                 )
         });
-        let (mut finding_count, mut hint_count) = (0, 0);
+        let (mut kept, mut hint_count) = (Kept::default(), 0);
         for block in self.checked_blocks() {
-            finding_count += block.summary(self).findings;
+            kept.add(block.summary(self).kept);
             hint_count += block.summary(self).hints;
         }
-        let mut errors = Vec::from_iter(self.passed_limit(finding_count));
+        let passed_limit = self.why_unread().or_else(|| kept.passed_limit());
+        let mut errors =
+            Vec::from_iter(passed_limit.map(|why| Diagnostic::new(Code::Limit, Span::at(0), why)));
         errors.extend(declarations::problems(self));
         errors.extend(explanations.diagnostics.iter().cloned());
         errors.retain(|diagnostic| is_wanted(diagnostic.span));
@@ -123,18 +127,6 @@ impl Document {
         Report { omitted: total - diagnostics.len(), diagnostics }
     }
 
-    fn passed_limit(&self, findings: usize) -> Option<Diagnostic> {
-        let message = if self.span().len() > limits::FILE_BYTES {
-            format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20)
-        } else if findings > limits::FILE_PROBLEMS {
-            let most = limits::FILE_PROBLEMS;
-            format!("a file is checked only as far as its first {most} errors and warnings")
-        } else {
-            return None;
-        };
-        Some(Diagnostic::new(Code::Limit, Span::at(0), message))
-    }
-
     /// The hints of the blocks that a span touches.
     fn hints(&self, span: Span) -> impl Iterator<Item = Diagnostic> {
         let blocks = (self.checked_blocks())
@@ -150,7 +142,7 @@ impl Document {
     /// The errors and warnings of all units, less those that repeat an earlier one.
     fn findings(&self) -> Vec<Placed<'_>> {
         let (mut cycles, mut macros) = (FxHashSet::default(), FxHashSet::default());
-        let blocks = self.checked_blocks().filter(|block| block.summary(self).findings > 0);
+        let blocks = self.checked_blocks().filter(|block| block.summary(self).kept.findings > 0);
         let all = blocks.flat_map(|block| block.units()).flat_map(|unit| {
             unit.checked(self)
                 .findings()

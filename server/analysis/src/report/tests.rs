@@ -431,6 +431,17 @@ fn a_flood_of_errors_ends_the_check() {
 }
 
 #[test]
+fn a_file_with_too_many_macros_is_not_read_until_it_has_fewer() {
+    let mut document = Document::alone(&"ab=\n".repeat(limits::FILE_MACROS + 1));
+    let messages = |document: &Document| {
+        Vec::from_iter(document.diagnostics().into_iter().map(|found| found.message))
+    };
+    assert_eq!(messages(&document), ["a file can define at most 1000000 macros"]);
+    document.edit(alg_grammar::Span { start: 3, ..document.span() }, "R", &crate::NoFiles);
+    assert_eq!(messages(&document), [""; 0]);
+}
+
+#[test]
 fn chains_of_macros_have_no_depth_limit() {
     let chain: String =
         (0..20_000).map(|n| format!("link{n}_ = link{}_ link{0}_\n", n + 1)).collect();
