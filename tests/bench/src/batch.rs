@@ -8,10 +8,11 @@ use alg_analysis::Document;
 use nix::sys::resource::UsageWho;
 
 use crate::collection::{LINES, generate};
-use crate::measure::{cpu_ms, row};
+use crate::measure::{Latencies, cpu_ms, row};
 use crate::peers;
 
-const RUNS: usize = 9;
+const ROUNDS: usize = 9;
+const RUNS: usize = 3;
 
 fn parse_and_evaluate(text: &str) {
     let document = Document::alone(text);
@@ -50,21 +51,33 @@ pub fn run(algls: &Path) {
     std::fs::write(&file, &text).expect("room to write");
     std::fs::write(&tenfold, generate(10 * LINES)).expect("room to write");
 
-    let (js, rs) = (peers::cubing_js(&file), peers::cubing_rs(&text, RUNS));
+    let (js, rs) = (peers::js_facelets(&file), peers::rs_facelets(&text));
     let ours = evaluated_facelets(algls, &file);
-    let agreed = (0..LINES)
-        .filter(|&line| ours[line] == js.facelets[line] && ours[line] == rs.facelets[line])
-        .count();
+    let agreed =
+        (0..LINES).filter(|&line| ours[line] == js[line] && ours[line] == rs[line]).count();
     row("States on which all three agree", &format!("{agreed} of {LINES}"), "all", agreed == LINES);
     assert_eq!(agreed, LINES, "times mean nothing unless the states agree");
 
-    let in_process = cpu_ms(UsageWho::RUSAGE_SELF, RUNS, || parse_and_evaluate(&text));
-    ratio("Parse and evaluate, in process", in_process, "cubing.js", js.ms, 60.0);
-    ratio("Parse and evaluate, in process", in_process, "cubing.rs", rs.ms, 4.0);
-    let check = command_ms(algls, "check", &file);
-    ratio("`algls check`", check, "cubing.js", js.ms, 40.0);
-    ratio("`algls eval`", command_ms(algls, "eval", &file), "cubing.js", js.ms, 15.0);
-    let growth = command_ms(algls, "check", &tenfold) / check;
+    // All take turns, so that a slow spell of the machine slows each alike.
+    let round = |_| {
+        [
+            peers::js_ms(&file),
+            peers::rs_ms(&text, RUNS),
+            cpu_ms(UsageWho::RUSAGE_SELF, RUNS, || parse_and_evaluate(&text)),
+            command_ms(algls, "check", &file),
+            command_ms(algls, "eval", &file),
+            command_ms(algls, "check", &tenfold),
+        ]
+    };
+    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    let [js, rs, in_process, check, eval, tenfold] = std::array::from_fn(|index| {
+        Latencies::from_iter(rounds.iter().map(|round| round[index])).median()
+    });
+    ratio("Parse and evaluate, in process", in_process, "cubing.js", js, 60.0);
+    ratio("Parse and evaluate, in process", in_process, "cubing.rs", rs, 4.0);
+    ratio("`algls check`", check, "cubing.js", js, 40.0);
+    ratio("`algls eval`", eval, "cubing.js", js, 15.0);
+    let growth = tenfold / check;
     row(
         "`algls check`, ten times the file",
         &format!("{growth:.1}x the time"),

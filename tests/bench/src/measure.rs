@@ -9,21 +9,18 @@ pub fn row(measure: &str, measured: &str, target: &str, is_met: bool) {
     println!("| {measure} | {measured} | {target} | {} |", if is_met { "yes" } else { "**no**" });
 }
 
-/// The least CPU milliseconds, user and system, of several runs.
+/// The mean CPU milliseconds, user and system, of several runs.
 pub fn cpu_ms(who: UsageWho, runs: usize, mut work: impl FnMut()) -> f64 {
     let now = || {
         let usage = getrusage(who).expect("resource usage");
         (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e3
     };
-    let once = |_| {
-        let before = now();
-        work();
-        now() - before
-    };
-    (0..runs).map(once).fold(f64::INFINITY, f64::min)
+    let before = now();
+    (0..runs).for_each(|_| work());
+    (now() - before) / runs as f64
 }
 
-/// Wall-clock milliseconds of many runs.
+/// Milliseconds of many runs.
 pub struct Latencies(Vec<f64>);
 
 impl Latencies {

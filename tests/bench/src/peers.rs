@@ -12,11 +12,6 @@ use rustc_hash::FxHashMap;
 
 use crate::measure::cpu_ms;
 
-pub struct Outcome {
-    pub ms: f64,
-    pub facelets: Vec<String>,
-}
-
 /// The facelets of each place in the peers' order: edges, corners, centres.
 #[rustfmt::skip]
 const PLACES: [&[&[usize]]; 3] = [
@@ -39,17 +34,21 @@ fn facelets(orbits: &[Vec<(usize, usize)>]) -> String {
     letters.iter().collect()
 }
 
-pub fn cubing_js(file: &Path) -> Outcome {
+fn cubing_js(task: &str, file: &Path) -> String {
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("cubing-js.mjs");
-    let output = Command::new("node").arg(script).arg(file).output().expect("node starts");
+    let output =
+        Command::new("node").arg(script).arg(task).arg(file).output().expect("node starts");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let output = String::from_utf8(output.stdout).expect("JSON lines");
-    let (ms, rows) = output.split_once('\n').expect("a time, then states");
-    let orbits = rows.lines().map(|row| serde_json::from_str::<Vec<_>>(row).expect("orbits"));
-    Outcome {
-        ms: ms.parse().expect("a time"),
-        facelets: orbits.map(|orbits| facelets(&orbits)).collect(),
-    }
+    String::from_utf8(output.stdout).expect("JSON lines")
+}
+
+pub fn js_ms(file: &Path) -> f64 {
+    cubing_js("time", file).trim().parse().expect("a time")
+}
+
+pub fn js_facelets(file: &Path) -> Vec<String> {
+    let as_facelets = |row| facelets(&serde_json::from_str::<Vec<_>>(row).expect("orbits"));
+    cubing_js("states", file).lines().map(as_facelets).collect()
 }
 
 /// cubing.rs at its quickest: each move is derived once, and applied without allocating.
@@ -90,12 +89,18 @@ impl CachedMoves {
     }
 }
 
-pub fn cubing_rs(text: &str, runs: usize) -> Outcome {
+pub fn rs_ms(text: &str, runs: usize) -> f64 {
     let mut moves = CachedMoves::default();
-    let mut evaluate = |line: &str| moves.evaluate(&line.parse().expect("an alg"));
-    let ms = cpu_ms(UsageWho::RUSAGE_SELF, runs, || {
-        text.lines().for_each(|line| drop(black_box(evaluate(line))))
-    });
+    cpu_ms(UsageWho::RUSAGE_SELF, runs, || {
+        for line in text.lines() {
+            black_box(moves.evaluate(&line.parse().expect("an alg")));
+        }
+    })
+}
+
+pub fn rs_facelets(text: &str) -> Vec<String> {
+    let mut moves = CachedMoves::default();
+    let evaluate = |line: &str| moves.evaluate(&line.parse().expect("an alg"));
     let as_facelets = |state: KTransformation| {
         let orbits = cube3x3x3_kpuzzle().orbit_info_iter().map(|orbit| {
             let piece = |place| {
@@ -108,5 +113,5 @@ pub fn cubing_rs(text: &str, runs: usize) -> Outcome {
         });
         facelets(&orbits.collect::<Vec<_>>())
     };
-    Outcome { ms, facelets: text.lines().map(evaluate).map(as_facelets).collect() }
+    text.lines().map(evaluate).map(as_facelets).collect()
 }
