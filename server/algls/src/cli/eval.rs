@@ -28,21 +28,28 @@ impl Eval {
     pub fn run(self) -> Outcome {
         let input = self.input.open()?;
         let (mut out, lines) = (output::stdout(), Lines::new(&input.text));
-        input.document.check_each(|item| match item.entry() {
-            Some(_) => write_row(&mut out, lines.line(item.statement.code.start as usize), item),
-            None => Ok(()),
+        let (mut dialect, mut dialect_fields) = (None, Vec::new());
+        input.document.check_each(|item| {
+            if item.entry().is_none() {
+                return Ok(());
+            }
+            if dialect.as_ref() != Some(&item.scope.dialect) {
+                dialect = Some(item.scope.dialect.clone());
+                dialect_fields = format!(r#","puzzle":"{}""#, item.puzzle()).into_bytes();
+                write_text(&mut dialect_fields, "notation", Some(item.scope.dialect.id()))?;
+            }
+            out.write_all(br#"{"line":"#)?;
+            to_writer(&mut out, &lines.line(item.statement.code.start as usize))?;
+            write_text(&mut out, "label", item.title())?;
+            out.write_all(&dialect_fields)?;
+            write_results(&mut out, item)
         })?;
         out.flush()?;
         Ok(input.report_errors())
     }
 }
 
-fn write_row(out: &mut impl Write, line: usize, item: &Item<'_>) -> io::Result<()> {
-    out.write_all(br#"{"line":"#)?;
-    to_writer(&mut *out, &line)?;
-    write_text(out, "label", item.title())?;
-    write!(out, r#","puzzle":"{}""#, item.puzzle())?;
-    write_text(out, "notation", Some(item.scope.dialect.id()))?;
+fn write_results(out: &mut impl Write, item: &Item<'_>) -> io::Result<()> {
     write_metrics(out, item)?;
     let state = item.state();
     write_key(out, "order")?;
@@ -55,10 +62,14 @@ fn write_row(out: &mut impl Write, line: usize, item: &Item<'_>) -> io::Result<(
     out.write_all(b"}\n")
 }
 
+#[inline(always)]
 fn write_key(out: &mut impl Write, key: &str) -> io::Result<()> {
-    [",\"", key, "\":"].iter().try_for_each(|piece| out.write_all(piece.as_bytes()))
+    out.write_all(b",\"")?;
+    out.write_all(key.as_bytes())?;
+    out.write_all(b"\":")
 }
 
+#[inline(always)]
 fn write_text(out: &mut impl Write, key: &str, text: Option<&str>) -> io::Result<()> {
     write_key(out, key)?;
     match text {
@@ -78,13 +89,21 @@ fn write_object<V: serde::Serialize>(
 
 fn write_metrics(out: &mut impl Write, item: &Item<'_>) -> io::Result<()> {
     let Some(tally) = item.tally() else { return write_text(out, "metrics", None) };
-    let metrics = Metric::of(item.puzzle()).iter();
-    write_object(out, "metrics", metrics.map(|&metric| (metric.name(), tally.count(metric))))
+    write_key(out, "metrics")?;
+    for (index, &metric) in Metric::of(item.puzzle()).iter().enumerate() {
+        out.write_all(if index == 0 { b"{\"" } else { b",\"" })?;
+        out.write_all(metric.name().as_bytes())?;
+        out.write_all(b"\":")?;
+        to_writer(&mut *out, &tally.count(metric))?;
+    }
+    out.write_all(b"}")
 }
 
 fn write_state(out: &mut impl Write, state: &State) -> io::Result<()> {
     if let Some(facelets) = state.facelets() {
-        write!(out, r#","facelets":"{facelets}""#)
+        out.write_all(br#","facelets":""#)?;
+        out.write_all(facelets.as_bytes())?;
+        out.write_all(b"\"")
     } else if let Some(dials) = state.dials() {
         write_object(out, "dials", [("front", dials.front), ("back", dials.back)])
     } else if let Some(layers) = state.layers() {

@@ -1,11 +1,12 @@
 //! A 3x3 as 26 pieces in 32 bytes, which one vector shuffle turns.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use alg_grammar::{Pole, Puzzle, Twist};
 
-use super::kernel::{self, FULL_TWIST, Rows, SLOT};
-use super::permutation::lcm;
+use super::FACE_LETTERS;
+use super::kernel::{self, Rows, SLOT};
 use crate::geometry::Model;
 
 /// Edges in the first row; corners and centres in the second. Each slot says which piece is there,
@@ -20,16 +21,20 @@ struct Layout {
     places: [(u8, u8); FACELETS],
     /// The facelet of each row and byte. Twists wrap round, so a sum of two can be looked up.
     facelets: [[u8; 128]; 2],
+    /// Likewise the letter of its face, with the row as the top bit.
+    letters: [u8; 256],
 }
 
 static LAYOUT: LazyLock<Layout> = LazyLock::new(|| {
-    let mut layout = Layout { places: [(0, 0); FACELETS], facelets: [[0; 128]; 2] };
+    let mut layout =
+        Layout { places: [(0, 0); FACELETS], facelets: [[0; 128]; 2], letters: [0; 256] };
     let mut filled = [0, 0];
     for piece in &Cubies::model().pieces {
         let row = usize::from(piece.len() != 2);
         for (twist, &facelet) in (0..8).zip(piece.iter().cycle()) {
             let byte = twist << 4 | filled[row];
             layout.facelets[row][usize::from(byte)] = facelet as u8;
+            layout.letters[row << 7 | usize::from(byte)] = FACE_LETTERS[usize::from(facelet / 9)];
             if usize::from(twist) < piece.len() {
                 layout.places[usize::from(facelet)] = (row as u8, byte);
             }
@@ -136,25 +141,58 @@ impl Cubies {
         Cubies(inverse)
     }
 
-    pub fn order(&self) -> Option<u64> {
-        let mut lengths = 0_u64;
-        for (row, full) in self.0.iter().zip(FULL_TWIST.map(|twist| twist >> 4)) {
-            let mut unseen = u16::MAX;
-            while unseen != 0 {
-                let (mut slot, mut length, mut twist) = (unseen.trailing_zeros() as u8, 0, 0);
-                while unseen >> slot & 1 == 1 {
-                    unseen ^= 1 << slot;
-                    let byte = row[usize::from(slot & SLOT)];
-                    (slot, length, twist) = (byte & SLOT, length + 1, twist + (byte >> 4));
-                }
-                lengths |= 1 << if twist % full == 0 { length } else { length * full };
-            }
+    /// The letter of the home face of each facelet's sticker.
+    #[inline]
+    pub fn letters(&self) -> [u8; FACELETS] {
+        let (layout, mut letters) = (&*LAYOUT, [0; FACELETS]);
+        let pieces = self.0.as_flattened();
+        for (letter, &(row, byte)) in letters.iter_mut().zip(&layout.places) {
+            let shown = pieces[usize::from(row << 4 & 16 | byte & SLOT)] + (byte & !SLOT);
+            *letter = layout.letters[usize::from(row << 7 | shown)];
         }
-        let mut order = 1;
-        while lengths != 0 {
-            order = lcm(order, u64::from(lengths.trailing_zeros()))?;
-            lengths &= lengths - 1;
-        }
-        Some(order)
+        letters
     }
+
+    pub fn order(&self) -> u64 {
+        /// Each power of a prime that can divide the order of a cycle, with that prime.
+        const PRIME_POWERS: [(usize, u64); 9] =
+            [(2, 2), (4, 2), (8, 2), (16, 2), (3, 3), (9, 3), (5, 5), (7, 7), (11, 11)];
+        const MULTIPLES: [u32; 17] = {
+            let (mut multiples, mut number) = ([0; 17], 2);
+            while number < multiples.len() {
+                let mut multiple = number;
+                while multiple < 32 {
+                    multiples[number] |= 1 << multiple;
+                    multiple += number;
+                }
+                number += 1;
+            }
+            multiples
+        };
+        let orders = cycle_orders::<12, 2>(&self.0[0]) | cycle_orders::<14, 3>(&self.0[1]);
+        let factor = |&(power, prime): &(usize, u64)| {
+            select_unpredictable(orders & MULTIPLES[power] != 0, prime, 1)
+        };
+        PRIME_POWERS.iter().map(factor).product()
+    }
+}
+
+/// A bit for the order of each cycle in a row. No branch depends on the state, as none could be
+/// predicted.
+#[inline]
+fn cycle_orders<const PIECES: usize, const SIDES: u32>(row: &[u8; 16]) -> u32 {
+    let (mut unseen, mut orders) = (u32::MAX, 0);
+    let (mut slot, mut length, mut twist) = (0, 0, 0);
+    for _ in 0..PIECES {
+        unseen &= !(1 << slot);
+        let byte = u32::from(row[slot as usize % 16]);
+        (slot, length, twist) = (byte % 16, length + 1, twist + byte / 16);
+        let is_closed = unseen >> slot & 1 == 0;
+        let order = select_unpredictable(twist % SIDES == 0, length, length * SIDES);
+        orders |= u32::from(is_closed).wrapping_shl(order);
+        slot = select_unpredictable(is_closed, unseen.trailing_zeros(), slot);
+        length = select_unpredictable(is_closed, 0, length);
+        twist = select_unpredictable(is_closed, 0, twist);
+    }
+    orders
 }

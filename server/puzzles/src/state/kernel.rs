@@ -7,7 +7,7 @@ pub type Rows = [[u8; 16]; 2];
 pub const SLOT: u8 = 0x0f;
 const TWIST: u8 = 0x30;
 /// The twist that is no twist, for a row of edges and a row of corners.
-pub const FULL_TWIST: [u8; 2] = [0x20, 0x30];
+const FULL_TWIST: [u8; 2] = [0x20, 0x30];
 
 /// `state`, then each of `steps`.
 #[inline]

@@ -21,6 +21,8 @@ use cubies::Cubies;
 pub use square1::Layers;
 use square1::Square1;
 
+const FACE_LETTERS: &[u8; 6] = b"URFDLB";
+
 /// Also an action: it tells stickers of one colour apart, so it can follow any other state.
 #[derive(Clone)]
 pub struct State(pub(crate) Form);
@@ -153,7 +155,7 @@ impl State {
     /// `None` if a Square-1 is blocked on the way, or if the number is too big.
     pub fn order(&self) -> Option<u64> {
         match &self.0 {
-            Form::Three(cubies) => cubies.order(),
+            Form::Three(cubies) => Some(cubies.order()),
             Form::Stickers(model, stickers) => {
                 permutation::order(stickers, |sticker| model.facelet(sticker).face)
             }
@@ -177,11 +179,16 @@ impl State {
 
     /// A cube's home face letters: U R F D L B, each row by row.
     pub fn facelets(&self) -> Option<String> {
-        let Puzzle::Cube(_) = self.puzzle() else { return None };
-        self.with_stickers(|model, stickers| {
-            let letter = |&sticker: &u16| b"URFDLB"[usize::from(model.facelet(sticker).face)];
-            String::from_utf8(stickers.iter().map(letter).collect()).ok()
-        })?
+        let letters = match &self.0 {
+            Form::Three(cubies) => cubies.letters().to_vec(),
+            Form::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
+                let letter =
+                    |&sticker: &u16| FACE_LETTERS[usize::from(model.facelet(sticker).face)];
+                stickers.iter().map(letter).collect()
+            }
+            _ => return None,
+        };
+        String::from_utf8(letters).ok()
     }
 
     /// Each face's name and the home faces of its stickers. `None` for Clock and Square-1.
