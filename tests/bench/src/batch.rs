@@ -8,7 +8,7 @@ use alg_analysis::Document;
 use nix::sys::resource::UsageWho;
 
 use crate::collection::{LINES, generate};
-use crate::measure::{Latencies, cpu_ms, row};
+use crate::measure::{cpu_ms, row};
 use crate::peers;
 
 const ROUNDS: usize = 9;
@@ -16,7 +16,8 @@ const RUNS: usize = 3;
 
 fn parse_and_evaluate(text: &str) {
     let document = Document::alone(text);
-    for item in document.items(document.span()) {
+    let mut items = document.items(document.span());
+    while let Some(item) = &items.next() {
         black_box(item.effect().expect("a state"));
     }
 }
@@ -40,8 +41,18 @@ fn evaluated_facelets(algls: &Path, file: &Path) -> Vec<String> {
     rows.map(|row| row.expect("JSON")["facelets"].as_str().expect("facelets").to_owned()).collect()
 }
 
-fn ratio(measure: &str, ms: f64, peer: &str, peer_ms: f64, target: f64) {
-    let measured = format!("{:.1}x {peer} ({ms:.1} ms against {peer_ms:.0} ms)", peer_ms / ms);
+fn least(times: &[f64]) -> f64 {
+    times.iter().copied().fold(f64::INFINITY, f64::min)
+}
+
+/// Compares the best rounds, since a busy machine only ever adds time, and shows the worst too.
+fn ratio(measure: &str, ours: &[f64], peer: &str, theirs: &[f64], target: f64) {
+    let (ms, peer_ms) = (least(ours), least(theirs));
+    let worst = least(&Vec::from_iter(ours.iter().zip(theirs).map(|(ours, theirs)| theirs / ours)));
+    let measured = format!(
+        "{:.1}x {peer} ({ms:.0} ms against {peer_ms:.0} ms); worst round {worst:.1}x",
+        peer_ms / ms
+    );
     row(measure, &measured, &format!("{target}x"), peer_ms / ms >= target);
 }
 
@@ -58,7 +69,7 @@ pub fn run(algls: &Path) {
     row("States on which all three agree", &format!("{agreed} of {LINES}"), "all", agreed == LINES);
     assert_eq!(agreed, LINES, "times mean nothing unless the states agree");
 
-    // All take turns, so that a slow spell of the machine slows each alike.
+    // All take turns, so that each meets the machine's quick and slow spells.
     let round = |_| {
         [
             peers::js_ms(&file),
@@ -70,14 +81,14 @@ pub fn run(algls: &Path) {
         ]
     };
     let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
-    let [js, rs, in_process, check, eval, tenfold] = std::array::from_fn(|index| {
-        Latencies::from_iter(rounds.iter().map(|round| round[index])).median()
-    });
-    ratio("Parse and evaluate, in process", in_process, "cubing.js", js, 60.0);
-    ratio("Parse and evaluate, in process", in_process, "cubing.rs", rs, 4.0);
-    ratio("`algls check`", check, "cubing.js", js, 40.0);
-    ratio("`algls eval`", eval, "cubing.js", js, 15.0);
-    let growth = tenfold / check;
+
+    let [js, rs, in_process, check, eval, tenfold] =
+        std::array::from_fn(|index| Vec::from_iter(rounds.iter().map(|round| round[index])));
+    ratio("Parse and evaluate, in process", &in_process, "cubing.js", &js, 60.0);
+    ratio("Parse and evaluate, in process", &in_process, "cubing.rs", &rs, 4.0);
+    ratio("`algls check`", &check, "cubing.js", &js, 40.0);
+    ratio("`algls eval`", &eval, "cubing.js", &js, 15.0);
+    let growth = least(&tenfold) / least(&check);
     row(
         "`algls check`, ten times the file",
         &format!("{growth:.1}x the time"),

@@ -20,7 +20,7 @@ pub fn cpu_ms(who: UsageWho, runs: usize, mut work: impl FnMut()) -> f64 {
     (now() - before) / runs as f64
 }
 
-/// Milliseconds of many runs.
+/// Wall-clock milliseconds of many runs.
 pub struct Latencies(Vec<f64>);
 
 impl Latencies {
