@@ -21,3 +21,8 @@ pub const LISTED_BYTES: usize = 128 << 20;
 pub const IMPORTED_CELLS: usize = 4_000_000;
 /// Bounds recursion over a tree, which also deepens without brackets: `D/A/H/...`.
 pub(crate) const TREE_DEPTH: u16 = 3 * NESTED_BRACKETS as u16 + 8;
+
+/// What is said of a file past [`FILE_BYTES`].
+pub fn file_too_long() -> String {
+    format!("a file can be at most {} MiB long", FILE_BYTES >> 20)
+}

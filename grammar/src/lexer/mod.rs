@@ -11,7 +11,7 @@ mod words;
 use std::ops::Range;
 
 pub(crate) use tables::Tables;
-pub(crate) use words::word_len;
+pub(crate) use words::{digits_len, word_len};
 pub use words::{is_name, reads_as_moves};
 
 use crate::plain::Plain;

@@ -16,7 +16,7 @@ pub(crate) fn word_len(text: &str) -> usize {
     text.find(|c| !continues(c)).unwrap_or(text.len())
 }
 
-pub(super) fn digits_len(text: &str) -> usize {
+pub(crate) fn digits_len(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 

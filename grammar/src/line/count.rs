@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::lexer::digits_len;
 use crate::plain::Plain;
 use crate::{Code, Diagnostic, Dialect, Findings, Meaning, Metric, Puzzle, Span, quoted};
 
@@ -79,7 +80,7 @@ fn read_counts(plain: &Plain<'_>, range: Range<usize>) -> Option<Vec<WrittenCoun
     let mut rest = plain.text[range.clone()].trim_start();
     let mut kind = CountKind::Moves(None);
     loop {
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let digits = digits_len(rest);
         let (value, start) = (rest[..digits].parse().ok()?, range.end - rest.len());
         let after = rest[digits..].trim_start();
         let (unit, after) =

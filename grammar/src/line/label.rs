@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::piece_faces;
 use super::scan::quoted_label_len;
+use crate::lexer::digits_len;
 use crate::plain::Plain;
 use crate::{
     Alg, Bracket, Code, Construct, Diagnostic, Edit, Findings, NodeKind, Reader, Span, Turn, quoted,
@@ -248,7 +249,7 @@ fn in_quotes(span: Span) -> [Edit; 2] {
 
 /// For `7.`, `7)` or `3. (9.41)`: the length of the number, and of it all.
 fn list_number_len(text: &str) -> Option<(usize, usize)> {
-    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    let digits = digits_len(text);
     let rest = text[digits..].strip_prefix(['.', ')']).filter(|_| digits > 0)?;
     if rest.starts_with(|c: char| c.is_ascii_digit()) {
         return None;

@@ -81,10 +81,7 @@ impl Encoding {
 
 /// Fails with [`io::ErrorKind::FileTooLarge`] past the limit on a file's size.
 pub fn read_stream(stream: impl Read, expected_len: usize) -> io::Result<Text> {
-    let too_large = || {
-        let message = format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20);
-        io::Error::new(io::ErrorKind::FileTooLarge, message)
-    };
+    let too_large = || io::Error::new(io::ErrorKind::FileTooLarge, limits::file_too_long());
     if expected_len > limits::FILE_BYTES {
         return Err(too_large());
     }

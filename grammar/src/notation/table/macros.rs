@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Expansion, Table, TableError};
+use crate::lexer::digits_len;
 use crate::notation::rule::a_puzzle;
 use crate::notation::tokens::Tokens;
 use crate::{Meaning, Puzzle, Turn};
@@ -165,7 +166,7 @@ impl Resolver<'_> {
     }
 
     fn suffix(&self, text: &str) -> Option<(usize, i32)> {
-        let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+        let digits = digits_len(text);
         if digits > 0 {
             return Some((digits, text[..digits].parse().unwrap_or(i32::MAX)));
         }

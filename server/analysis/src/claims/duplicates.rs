@@ -101,7 +101,7 @@ impl<'a> Walk<'a> {
                 .at(next.start)
                 .for_each(|mark| found.extend(self.read(mark)));
         }
-        self.unread = block.start + block.block.text.len() as u32;
+        self.unread = block.end();
         found
     }
 
@@ -147,8 +147,7 @@ impl Document {
         let blocks = self.checked_blocks().take_while(move |block| block.start <= span.end);
         let found = blocks.flat_map(move |block| {
             let marks = &block.summary(self).marks;
-            let is_wanted = block.start + block.block.text.len() as u32 >= span.start
-                && counting.count(block, marks) > 0;
+            let is_wanted = block.end() >= span.start && counting.count(block, marks) > 0;
             let found = if is_wanted { finding.find(block) } else { Vec::new() };
             counting.pass(block, marks);
             finding.pass(block, marks);

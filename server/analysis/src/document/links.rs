@@ -188,7 +188,7 @@ impl Links {
 fn read_import((from, path): &Reference, files: &dyn Files) -> Result<Source, String> {
     let source = files.read(from, path)?;
     match source.text.len() > limits::FILE_BYTES {
-        true => Err(format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20)),
+        true => Err(limits::file_too_long()),
         false => Ok(source),
     }
 }

@@ -93,6 +93,10 @@ pub(crate) struct BlockRef<'a> {
 }
 
 impl<'a> BlockRef<'a> {
+    pub fn end(self) -> u32 {
+        self.start + self.block.text.len() as u32
+    }
+
     pub fn units(self) -> impl DoubleEndedIterator<Item = UnitRef<'a>> + Clone {
         self.block.units.iter().map(move |unit| UnitRef {
             start: self.start + unit.span.start,
@@ -265,7 +269,7 @@ impl Document {
     pub(crate) fn why_unread(&self) -> Option<String> {
         self.slots.first().filter(|slot| slot.block.units.is_empty())?;
         Some(match self.len > limits::FILE_BYTES {
-            true => format!("a file can be at most {} MiB long", limits::FILE_BYTES >> 20),
+            true => limits::file_too_long(),
             false => format!("a file can define at most {} macros", limits::FILE_MACROS),
         })
     }

@@ -130,7 +130,7 @@ impl Document {
     /// The hints of the blocks that a span touches.
     fn hints(&self, span: Span) -> impl Iterator<Item = Diagnostic> {
         let blocks = (self.checked_blocks())
-            .skip_while(move |block| block.start + (block.block.text.len() as u32) < span.start)
+            .skip_while(move |block| block.end() < span.start)
             .take_while(move |block| block.start <= span.end);
         let units =
             blocks.filter(|block| block.summary(self).hints > 0).flat_map(|block| block.units());

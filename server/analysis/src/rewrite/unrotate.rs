@@ -5,8 +5,7 @@ use std::slice;
 use alg_grammar::{
     ClockRotation, ClockTurn, Construct, Layout, Node, NodeKind, Puzzle, Suffix, Turn,
 };
-use alg_puzzles::Tally;
-use alg_puzzles::{Effect, State, rotated};
+use alg_puzzles::{Effect, State, Tally, rotated};
 use rustc_hash::FxHashMap;
 
 use super::Written;
