@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
@@ -28,7 +29,11 @@ pub struct Client {
 
 impl Client {
     pub fn spawn() -> Client {
-        let mut server = Command::new(env!("CARGO_BIN_EXE_algls"))
+        Client::spawn_program(env!("CARGO_BIN_EXE_algls").as_ref())
+    }
+
+    pub fn spawn_program(program: &Path) -> Client {
+        let mut server = Command::new(program)
             .arg("lsp")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -60,14 +65,17 @@ impl Client {
         Client::start(json!({ "capabilities": capabilities }))
     }
 
-    pub fn start(mut params: Value) -> Client {
-        let mut client = Client::spawn();
+    pub fn start(params: Value) -> Client {
+        Client::spawn().initialized(params)
+    }
+
+    pub fn initialized(mut self, mut params: Value) -> Client {
         if params["rootUri"].is_null() {
-            params["rootUri"] = client.uri("").into();
+            params["rootUri"] = self.uri("").into();
         }
-        client.offered = client.request("initialize", params)["capabilities"].take();
-        client.notify("initialized", json!({}));
-        client
+        self.offered = self.request("initialize", params)["capabilities"].take();
+        self.notify("initialized", json!({}));
+        self
     }
 
     /// A name with a colon is a URI already.

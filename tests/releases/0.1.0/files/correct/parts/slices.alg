@@ -1,0 +1,3 @@
+@import "triggers.alg"
+@notation snyder
+slice = Ro2o

@@ -1,0 +1,2 @@
+@import "slices.alg"
+hook = R U R' U'

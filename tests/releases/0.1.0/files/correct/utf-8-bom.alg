@@ -1,0 +1,2 @@
+﻿Marked: R U
+F DL B

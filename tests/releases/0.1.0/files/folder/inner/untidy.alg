@@ -1,0 +1,2 @@
+hook=RUR'
+Name :( R  U )2[ R ,U ]   // note

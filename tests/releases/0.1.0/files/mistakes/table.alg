@@ -1,0 +1,2 @@
+@notation "broken.toml"
+R U
