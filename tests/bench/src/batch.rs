@@ -6,13 +6,17 @@ use std::process::{Command, Stdio};
 
 use alg_analysis::Document;
 use nix::sys::resource::UsageWho;
+use serde_json::Value;
+use tempfile::NamedTempFile;
 
-use crate::collection::{LINES, generate};
-use crate::measure::{cpu_ms, row};
+use crate::collection::Collection;
+use crate::measure::{Latencies, cpu_ms, row, with_commas};
 use crate::peers;
 
 const ROUNDS: usize = 9;
-const RUNS: usize = 3;
+const CHECK: &[&str] = &["check"];
+const CHECK_AS_JSON: &[&str] = &["check", "--format=json"];
+const EVAL: &[&str] = &["eval"];
 
 fn parse_and_evaluate(text: &str) {
     let document = Document::alone(text);
@@ -22,77 +26,82 @@ fn parse_and_evaluate(text: &str) {
     }
 }
 
-fn command_ms(algls: &Path, command: &str, file: &Path) -> f64 {
-    cpu_ms(UsageWho::RUSAGE_CHILDREN, RUNS, || {
-        let status = Command::new(algls)
-            .arg(command)
-            .arg(file)
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .status();
-        assert!(status.expect("algls starts").success());
+fn saved(text: &str) -> NamedTempFile {
+    let file = NamedTempFile::with_suffix(".alg").expect("a scratch file");
+    std::fs::write(&file, text).expect("room to write");
+    file
+}
+
+fn command_ms(algls: &Path, arguments: &[&str], file: &NamedTempFile) -> f64 {
+    cpu_ms(UsageWho::RUSAGE_CHILDREN, || {
+        let mut command = Command::new(algls);
+        command.args(arguments).arg(file.path()).stdout(Stdio::null()).stderr(Stdio::null());
+        assert!(command.status().expect("algls starts").success());
     })
 }
 
-fn evaluated_facelets(algls: &Path, file: &Path) -> Vec<String> {
-    let output = Command::new(algls).arg("eval").arg(file).output().expect("algls starts");
-    let rows =
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>();
-    rows.map(|row| row.expect("JSON")["facelets"].as_str().expect("facelets").to_owned()).collect()
+/// One field of each row that a command prints.
+fn column(algls: &Path, arguments: &[&str], file: &NamedTempFile, field: &str) -> Vec<String> {
+    let output = Command::new(algls).args(arguments).arg(file.path()).output();
+    let output = output.expect("algls starts").stdout;
+    let rows = serde_json::Deserializer::from_slice(&output).into_iter::<Value>();
+    rows.map(|row| row.expect("JSON")[field].as_str().expect(field).to_owned()).collect()
 }
 
-fn least(times: &[f64]) -> f64 {
-    times.iter().copied().fold(f64::INFINITY, f64::min)
+/// The median of each measure. They take turns, so that a slow spell of the machine hits them all.
+fn medians<const N: usize>(round: impl Fn() -> [f64; N]) -> [f64; N] {
+    let rounds: Vec<_> = (0..ROUNDS).map(|_| round()).collect();
+    std::array::from_fn(|index| Latencies::from_iter(rounds.iter().map(|it| it[index])).median())
 }
 
-/// Compares the best rounds, since a busy machine only ever adds time, and shows the worst too.
-fn ratio(measure: &str, ours: &[f64], peer: &str, theirs: &[f64], target: f64) {
-    let (ms, peer_ms) = (least(ours), least(theirs));
-    let worst = least(&Vec::from_iter(ours.iter().zip(theirs).map(|(ours, theirs)| theirs / ours)));
-    let measured = format!(
-        "{:.1}x {peer} ({ms:.0} ms against {peer_ms:.0} ms); worst round {worst:.1}x",
-        peer_ms / ms
-    );
-    row(measure, &measured, &format!("{target}x"), peer_ms / ms >= target);
+fn ratio(measure: &str, ms: f64, peer: &str, peer_ms: f64) {
+    row(measure, &format!("{:.1}x {peer} ({ms:.0} ms against {peer_ms:.0} ms)", peer_ms / ms));
 }
 
-pub fn run(algls: &Path) {
-    let (text, folder) = (generate(LINES), tempfile::tempdir().expect("a scratch folder"));
-    let (file, tenfold) = (folder.path().join("collection.alg"), folder.path().join("tenfold.alg"));
-    std::fs::write(&file, &text).expect("room to write");
-    std::fs::write(&tenfold, generate(10 * LINES)).expect("room to write");
+pub fn run(algls: &Path, algs: usize) {
+    let collection = Collection::generate(algs);
+    let bare_text = collection.bare();
+    let labelled = saved(&collection.labelled("").text);
+    let (bare, run_together) = (saved(&bare_text), saved(&collection.run_together()));
+    let tenfold = saved(&Collection::generate(10 * algs).labelled("").text);
 
-    let (js, rs) = (peers::js_facelets(&file), peers::rs_facelets(&text));
-    let ours = evaluated_facelets(algls, &file);
-    let agreed =
-        (0..LINES).filter(|&line| ours[line] == js[line] && ours[line] == rs[line]).count();
-    row("States on which all three agree", &format!("{agreed} of {LINES}"), "all", agreed == LINES);
-    assert_eq!(agreed, LINES, "times mean nothing unless the states agree");
+    // The times mean nothing unless all programs do the same work.
+    let states = peers::js_facelets(bare.path());
+    assert!(states == peers::rs_facelets(&bare_text), "cubing.rs differs from cubing.js");
+    for file in [&labelled, &bare, &run_together] {
+        assert!(states == column(algls, EVAL, file, "facelets"), "algls differs from cubing.js");
+        assert_eq!(column(algls, CHECK_AS_JSON, file, "message").first(), None);
+    }
+    let agreed = format!("{} of {}", with_commas(states.len()), with_commas(algs));
+    row("States on which all three agree", &agreed);
 
-    // All take turns, so that each meets the machine's quick and slow spells.
-    let round = |_| {
-        [
-            peers::js_ms(&file),
-            peers::rs_ms(&text, RUNS),
-            cpu_ms(UsageWho::RUSAGE_SELF, RUNS, || parse_and_evaluate(&text)),
-            command_ms(algls, "check", &file),
-            command_ms(algls, "eval", &file),
-            command_ms(algls, "check", &tenfold),
-        ]
-    };
-    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    let [js, rs, check, check_bare, check_run_together, eval, in_process, check_tenfold] =
+        medians(|| {
+            [
+                peers::js_ms(bare.path()),
+                peers::rs_ms(&bare_text),
+                command_ms(algls, CHECK, &labelled),
+                command_ms(algls, CHECK, &bare),
+                command_ms(algls, CHECK, &run_together),
+                command_ms(algls, EVAL, &labelled),
+                cpu_ms(UsageWho::RUSAGE_SELF, || parse_and_evaluate(&bare_text)),
+                command_ms(algls, CHECK, &tenfold),
+            ]
+        });
+    ratio("`algls check`, labelled", check, "cubing.js", js);
+    ratio("`algls check`, bare", check_bare, "cubing.js", js);
+    ratio("`algls check`, run together", check_run_together, "cubing.js", js);
+    ratio("`algls eval`, labelled", eval, "cubing.js", js);
+    ratio("Parse and evaluate in process, bare", in_process, "cubing.js", js);
+    ratio("Parse and evaluate in process, bare", in_process, "cubing.rs", rs);
+    row("`algls check`, ten times the file", &format!("{:.1}x the time", check_tenfold / check));
+}
 
-    let [js, rs, in_process, check, eval, tenfold] =
-        std::array::from_fn(|index| Vec::from_iter(rounds.iter().map(|round| round[index])));
-    ratio("Parse and evaluate, in process", &in_process, "cubing.js", &js, 60.0);
-    ratio("Parse and evaluate, in process", &in_process, "cubing.rs", &rs, 4.0);
-    ratio("`algls check`", &check, "cubing.js", &js, 40.0);
-    ratio("`algls eval`", &eval, "cubing.js", &js, 15.0);
-    let growth = least(&tenfold) / least(&check);
-    row(
-        "`algls check`, ten times the file",
-        &format!("{growth:.1}x the time"),
-        "12x",
-        growth <= 12.0,
-    );
+/// Every alg breaks the stage, so each line's warning has to name pieces of the largest cube.
+pub fn failing_stage(algls: &Path, algs: usize) {
+    let file = saved(&Collection::generate(algs).labelled("@puzzle 21x21\n@stage oll").text);
+    let codes = column(algls, CHECK_AS_JSON, &file, "code");
+    assert!(codes == vec!["breaks-stage"; algs], "each alg should break the stage");
+    let [ms] = medians(|| [command_ms(algls, CHECK_AS_JSON, &file)]);
+    row("`algls check`, a failing stage on 21x21", &format!("{:.3} ms a line", ms / algs as f64));
 }

@@ -16,6 +16,8 @@ pub struct Client {
     version: u64,
     /// The last version whose diagnostics have come.
     published: u64,
+    /// How many diagnostics that version has.
+    problems: usize,
 }
 
 pub fn position(line: usize, character: usize) -> Value {
@@ -40,6 +42,7 @@ impl Client {
             last_id: 0,
             version: 1,
             published: 0,
+            problems: 0,
         };
         let capabilities = json!({ "textDocument": {
             "hover": { "contentFormat": ["markdown"] },
@@ -52,7 +55,7 @@ impl Client {
         client.notify("initialized", json!({}));
         let document = json!({ "uri": URI, "languageId": "alg", "version": 1, "text": text });
         client.notify("textDocument/didOpen", json!({ "textDocument": document }));
-        client.await_diagnostics();
+        assert_eq!(client.await_diagnostics(), 0, "the text has no mistake");
         client
     }
 
@@ -75,6 +78,7 @@ impl Client {
         let message: Value = serde_json::from_slice(&body).expect("JSON");
         if message["method"] == "textDocument/publishDiagnostics" {
             self.published = message["params"]["version"].as_u64().expect("a version");
+            self.problems = message["params"]["diagnostics"].as_array().expect("a list").len();
         }
         message
     }
@@ -115,10 +119,12 @@ impl Client {
         );
     }
 
-    pub fn await_diagnostics(&mut self) {
+    /// Gives their number.
+    pub fn await_diagnostics(&mut self) -> usize {
         while self.published < self.version {
             self.receive();
         }
+        self.problems
     }
 
     /// The most memory that the server has had resident.

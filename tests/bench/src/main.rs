@@ -14,12 +14,17 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let (algls, parts) = arguments.split_first().expect("the path of algls");
     let is_wanted = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
-    println!("| Measure | Measured | Target | Met |\n|---|---|---|---|");
+    let algs = std::env::var("ALGS").map_or(100_000, |it| it.parse().expect("ALGS is a number"));
+    assert!(algs >= 1_000, "ALGS is at least 1000");
+    println!("| Measure | Measured |\n|---|---|");
     if is_wanted("batch") {
-        batch::run(Path::new(algls));
+        batch::run(Path::new(algls), algs);
+    }
+    if is_wanted("stage") {
+        batch::failing_stage(Path::new(algls), algs / 50);
     }
     if is_wanted("server") {
-        server::run(Path::new(algls));
+        server::run(Path::new(algls), algs);
     }
     if is_wanted("repair") {
         repair::run();

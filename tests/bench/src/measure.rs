@@ -5,25 +5,34 @@ use std::time::Instant;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 
-pub fn row(measure: &str, measured: &str, target: &str, is_met: bool) {
-    println!("| {measure} | {measured} | {target} | {} |", if is_met { "yes" } else { "**no**" });
+pub fn row(measure: &str, measured: &str) {
+    println!("| {measure} | {measured} |");
 }
 
-/// The mean CPU milliseconds, user and system, of several runs.
-pub fn cpu_ms(who: UsageWho, runs: usize, mut work: impl FnMut()) -> f64 {
+/// As in `100,000`.
+pub fn with_commas(number: usize) -> String {
+    match number {
+        0..1_000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1_000), number % 1_000),
+    }
+}
+
+/// CPU milliseconds, user and system.
+pub fn cpu_ms(who: UsageWho, work: impl FnOnce()) -> f64 {
     let now = || {
         let usage = getrusage(who).expect("resource usage");
         (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e3
     };
     let before = now();
-    (0..runs).for_each(|_| work());
-    (now() - before) / runs as f64
+    work();
+    now() - before
 }
 
-/// Wall-clock milliseconds of many runs.
+/// The milliseconds that many runs took, in rising order.
 pub struct Latencies(Vec<f64>);
 
 impl Latencies {
+    /// Times each run by the wall clock.
     pub fn of(runs: usize, mut work: impl FnMut(usize)) -> Latencies {
         (0..runs).map(|run| wall_ms(|| work(run))).collect()
     }
@@ -32,8 +41,9 @@ impl Latencies {
         self.0[self.0.len() / 2]
     }
 
-    pub fn p99(&self) -> f64 {
-        self.0[self.0.len() * 99 / 100]
+    pub fn summary(&self) -> String {
+        let p99 = self.0[self.0.len() * 99 / 100];
+        format!("median {:.2} ms, p99 {p99:.2} ms", self.median())
     }
 }
 

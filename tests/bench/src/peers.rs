@@ -89,9 +89,9 @@ impl CachedMoves {
     }
 }
 
-pub fn rs_ms(text: &str, runs: usize) -> f64 {
+pub fn rs_ms(text: &str) -> f64 {
     let mut moves = CachedMoves::default();
-    cpu_ms(UsageWho::RUSAGE_SELF, runs, || {
+    cpu_ms(UsageWho::RUSAGE_SELF, || {
         for line in text.lines() {
             black_box(moves.evaluate(&line.parse().expect("an alg")));
         }

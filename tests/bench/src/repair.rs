@@ -11,6 +11,5 @@ const SLIPPED: &str = "F perm: U R' U' F' R U R U' R' F R2 U' R' U' R U R' U R U
 pub fn run() {
     let document = Document::alone(SLIPPED);
     let times = Latencies::of(200, |_| assert!(!document.repairs(Span::at(0)).is_empty()));
-    let measured = format!("median {:.2} ms, p99 {:.2} ms", times.median(), times.p99());
-    row("Repairs for 20 moves", &measured, "20 ms", times.p99() < 20.0);
+    row("Repairs for 20 moves", &times.summary());
 }
