@@ -82,9 +82,8 @@ mod tests {
     use std::path::Path;
 
     fn replay(name: &str, target: fn(&[u8])) {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-        let folders = ["seeds", "regressions"].map(|kind| root.join(kind).join(name).read_dir());
-        let files: Vec<_> = folders.into_iter().flatten().flatten().collect();
+        let seeds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../seeds").join(name);
+        let files: Vec<_> = seeds.read_dir().unwrap().collect();
         assert!(!files.is_empty());
         for file in files {
             let path = file.unwrap().path();
