@@ -20,17 +20,13 @@ const COLLECTIONS: [&str; 10] = [
 ];
 
 #[test]
+#[ignore = "reads ../shared: tests/run conformance"]
 fn check_finds_the_known_mistakes_and_nothing_else() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus/collections");
-    if !folder.is_dir() {
-        // Unlike `eprintln!`, this is not hidden when the test passes.
-        let skipped = b"skipped: there is no ../shared/corpus beside the checkout\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), skipped).unwrap();
-    }
     let mut found = String::new();
     for name in COLLECTIONS {
         let imported = run(&["import", folder.join(name).to_str().unwrap()]);
-        assert_eq!(imported.status, 0);
+        assert_eq!(imported.status, 0, "{}", imported.stderr);
         found += &format!("{name}: {}\n", imported.stderr.lines().last().unwrap());
         let lines: Vec<&str> = imported.stdout.lines().collect();
         let rows = pipe(&imported.stdout, &["check", "--format=json", "-"]).rows();
