@@ -3,7 +3,6 @@
 //! A buffer has at most one check running. An edit stops it, and the next starts from the
 //! results that it had reached, so no delay is needed to gather keystrokes.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,43 +16,6 @@ use super::snapshot::{Context, File};
 use super::wire;
 
 const DISK_POLL: Duration = Duration::from_millis(500);
-
-#[derive(Default)]
-pub struct Checks {
-    running: HashSet<Url>,
-    /// The revision of each buffer that was checked last.
-    done: HashMap<Url, u64>,
-    /// For each buffer, the mistakes in its tables.
-    in_tables: HashMap<Url, HashMap<Url, Vec<Diagnostic>>>,
-}
-
-impl Checks {
-    /// Records a buffer's findings, and gives all mistakes of each table for which they changed.
-    fn update_tables(
-        &mut self,
-        user: &Url,
-        now: HashMap<Url, Vec<Diagnostic>>,
-    ) -> Vec<(Url, Vec<Diagnostic>)> {
-        let before = self.in_tables.remove(user).unwrap_or_default();
-        let changed: HashSet<Url> = (before.keys().chain(now.keys()))
-            .filter(|table| before.get(table) != now.get(table))
-            .cloned()
-            .collect();
-        if !now.is_empty() {
-            self.in_tables.insert(user.clone(), now);
-        }
-        let mistakes = |table: Url| {
-            let mut all = Vec::new();
-            for mistake in self.in_tables.values().filter_map(|found| found.get(&table)).flatten() {
-                if !all.contains(mistake) {
-                    all.push(mistake.clone());
-                }
-            }
-            (table, all)
-        };
-        changed.into_iter().map(mistakes).collect()
-    }
-}
 
 impl Server {
     pub fn schedule_check(&self, uri: Url) {

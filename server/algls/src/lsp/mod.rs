@@ -3,8 +3,8 @@
 //! One thread runs the message loop, which stores edits in the order that they arrive. Requests
 //! and checks run on snapshots in a pool of other threads, so they never hold up an edit.
 
-mod capabilities;
 mod checker;
+mod client_capabilities;
 mod diagnostics;
 mod features;
 mod guard;
@@ -12,9 +12,11 @@ mod positions;
 mod project;
 mod protocol;
 mod server;
+mod server_capabilities;
 mod settings;
 mod snapshot;
 mod sources;
+mod state;
 mod wire;
 mod workspace;
 

@@ -6,11 +6,12 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
-use super::capabilities::{self, Abilities};
+use super::client_capabilities::Abilities;
 use super::features::{actions, completion, custom, hover, navigation, outline, tokens};
-use super::server::{Server, State, tell};
+use super::server::{Server, tell};
 use super::sources::path_of;
-use super::{diagnostics, settings};
+use super::state::State;
+use super::{diagnostics, server_capabilities, settings};
 
 pub fn service() -> (LspService<Server>, ClientSocket) {
     LspService::build(Server::new)
@@ -71,7 +72,7 @@ impl LanguageServer for Server {
         state.folders = folders.chain(&params.root_uri).filter_map(path_of).collect();
         state.first_settings = params.initialization_options.unwrap_or_default();
         Ok(InitializeResult {
-            capabilities: capabilities::offered(abilities),
+            capabilities: server_capabilities::offered(abilities),
             server_info: Some(ServerInfo {
                 name: env!("CARGO_PKG_NAME").into(),
                 version: Some(env!("CARGO_PKG_VERSION").into()),
@@ -83,7 +84,7 @@ impl LanguageServer for Server {
         self.notification(|| {
             self.configure(&Value::Null);
             if self.state().abilities.watches_files {
-                let watcher = vec![capabilities::file_watcher()];
+                let watcher = vec![server_capabilities::file_watcher()];
                 self.call(|client| async move { client.register_capability(watcher).await });
             }
             tokio::spawn(self.clone().watch_disk());

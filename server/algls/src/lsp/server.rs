@@ -1,6 +1,5 @@
 //! The server's state, the way into it for every handler, and the way out to the client.
 
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
@@ -9,46 +8,17 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::capabilities::Abilities;
-use super::checker::Checks;
-use super::guard::{Stop, contain, in_background};
-use super::project::Project;
+use super::client_capabilities::Abilities;
+use super::guard::{contain, in_background};
 use super::settings::{self, Settings};
 use super::snapshot::{Context, File};
+use super::state::State;
 use super::wire;
-use super::workspace::Workspace;
 
 #[derive(Clone)]
 pub struct Server {
     client: Client,
     state: Arc<Mutex<State>>,
-}
-
-/// Only the thread of the message loop touches it.
-#[derive(Default)]
-pub struct State {
-    pub abilities: Abilities,
-    /// The `initializationOptions`, which later settings are laid over.
-    pub first_settings: Value,
-    pub settings: Arc<Settings>,
-    pub folders: Vec<PathBuf>,
-    pub workspace: Workspace,
-    pub checks: Checks,
-}
-
-impl State {
-    pub fn project(&mut self) -> Project {
-        Project { open: self.workspace.files(), folders: self.folders.clone() }
-    }
-
-    pub fn context(&self) -> Context {
-        Context {
-            abilities: self.abilities,
-            settings: self.settings.clone(),
-            sources: self.workspace.sources.clone(),
-            stop: Stop::default(),
-        }
-    }
 }
 
 impl Server {

@@ -8,7 +8,7 @@ use alg_grammar::{Source, Span};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Location, Url};
 
-use super::capabilities::Abilities;
+use super::client_capabilities::Abilities;
 use super::guard::Stop;
 use super::positions::Text;
 use super::settings::Settings;
