@@ -6,10 +6,11 @@ use alg_analysis::{Report, Scope};
 use alg_grammar::{Code, Diagnostic, Severity, Span, limits};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::input::{ManyInputs, Origin, unread};
 use super::lines::Lines;
-use super::output::{self, Failure, Outcome, Status, counted, note, write_json};
+use super::output::{self, Failure, Outcome, Status, counted, note, write_json_line};
 use super::snippet::Snippets;
 
 /// Enough files to keep every core busy, and few enough to hold their diagnostics.
@@ -38,6 +39,17 @@ enum Format {
     Text,
     /// One object a line: file, line, column, severity, code, message
     Json,
+}
+
+/// One line of `--format json`. Scripts depend on the names and order of the fields.
+#[derive(Serialize)]
+struct Row<'a> {
+    file: &'a str,
+    line: usize,
+    column: usize,
+    severity: &'a str,
+    code: &'a str,
+    message: &'a str,
 }
 
 struct Checked {
@@ -94,7 +106,15 @@ impl Check {
                 }
             }
             Format::Json => {
-                diagnostics.iter().try_for_each(|it| write_row(&mut out, name, &lines, it))?;
+                for Diagnostic { span, severity, code, message, .. } in diagnostics {
+                    let (line, column) =
+                        (lines.line(span.start as usize), lines.column(span.start as usize));
+                    let (severity, code) = (severity.name(), code.name());
+                    write_json_line(
+                        &mut out,
+                        &Row { file: name, line, column, severity, code, message },
+                    )?;
+                }
             }
         }
         out.flush()
@@ -122,22 +142,6 @@ fn check(origin: &Origin, scope: &Scope) -> Outcome<Checked> {
         }
         Err(error) => Err(unread(&name, &error)),
     }
-}
-
-fn write_row(
-    out: &mut impl Write,
-    name: &str,
-    lines: &Lines<'_>,
-    diagnostic: &Diagnostic,
-) -> io::Result<()> {
-    let at = diagnostic.span.start as usize;
-    let (severity, code) = (diagnostic.severity.name(), diagnostic.code.name());
-    out.write_all(br#"{"file":"#)?;
-    write_json(out, name)?;
-    write!(out, r#","line":{},"column":{}"#, lines.line(at), lines.column(at))?;
-    write!(out, r#","severity":"{severity}","code":"{code}","message":"#)?;
-    write_json(out, &diagnostic.message)?;
-    out.write_all(b"}\n")
 }
 
 fn summary(files: usize, counts: [usize; 3]) -> String {

@@ -1,16 +1,16 @@
-//! `algls eval`. Rows are written piece by piece: building JSON values costs more than the cubing.
+//! `algls eval`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use alg_analysis::{Item, NoState};
-use alg_grammar::Metric;
-use alg_puzzles::State;
+use alg_grammar::{Metric, Puzzle};
+use alg_puzzles::{Dials, Layers, State, Tally};
 use clap::Args;
-use serde_json::to_writer;
+use serde::{Serialize, Serializer};
 
 use super::input::OneInput;
 use super::lines::Lines;
-use super::output::{self, Outcome, write_json};
+use super::output::{self, Outcome, write_json_line};
 
 /// Print the state, counts and order of each alg, as one JSON object a line
 #[derive(Args)]
@@ -28,89 +28,88 @@ impl Eval {
     pub fn run(self) -> Outcome {
         let input = self.input.open()?;
         let (mut out, lines) = (output::stdout(), Lines::new(&input.text));
-        let (mut dialect, mut dialect_fields) = (None, Vec::new());
-        input.document.check_each(|item| {
-            if item.entry().is_none() {
-                return Ok(());
-            }
-            if dialect.as_ref() != Some(&item.scope.dialect) {
-                dialect = Some(item.scope.dialect.clone());
-                dialect_fields = format!(r#","puzzle":"{}""#, item.puzzle()).into_bytes();
-                write_text(&mut dialect_fields, "notation", Some(item.scope.dialect.id()))?;
-            }
-            out.write_all(br#"{"line":"#)?;
-            to_writer(&mut out, &lines.line(item.statement.code.start as usize))?;
-            write_text(&mut out, "label", item.title())?;
-            out.write_all(&dialect_fields)?;
-            write_results(&mut out, item)
+        input.document.check_each(|item| match item.entry() {
+            Some(_) => write_json_line(&mut out, &Row::new(item, &lines)),
+            None => Ok(()),
         })?;
         out.flush()?;
         Ok(input.report_errors())
     }
 }
 
-fn write_results(out: &mut impl Write, item: &Item<'_>) -> io::Result<()> {
-    write_metrics(out, item)?;
-    let state = item.state();
-    write_key(out, "order")?;
-    to_writer(&mut *out, &state.as_ref().ok().and_then(State::order))?;
-    write_text(out, "case", item.case().and_then(|case| case.name).as_deref())?;
-    match &state {
-        Ok(state) => write_state(out, state)?,
-        Err(NoState(message)) => write_text(out, "error", Some(message))?,
+/// One line of output. Scripts depend on the names and order of the fields.
+#[derive(Serialize)]
+struct Row<'a> {
+    line: usize,
+    label: Option<&'a str>,
+    #[serde(serialize_with = "as_string")]
+    puzzle: Puzzle,
+    notation: &'a str,
+    metrics: Option<Metrics>,
+    order: Option<u64>,
+    case: Option<String>,
+    #[serde(flatten)]
+    state: StateField,
+}
+
+/// The last field of a row, whose name depends on the puzzle.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum StateField {
+    Facelets(String),
+    Dials { front: [u8; 9], back: [u8; 9] },
+    Layers { top: Vec<&'static str>, bottom: Vec<&'static str>, equator: &'static str },
+    Stickers(#[serde(serialize_with = "as_map")] Vec<(&'static str, Vec<&'static str>)>),
+    Error(String),
+}
+
+/// An alg's count in each metric of its puzzle.
+struct Metrics(Puzzle, Tally);
+
+impl<'a> Row<'a> {
+    fn new(item: &'a Item<'_>, lines: &Lines<'_>) -> Row<'a> {
+        let state = item.state();
+        Row {
+            line: lines.line(item.statement.code.start as usize),
+            label: item.title(),
+            puzzle: item.puzzle(),
+            notation: item.scope.dialect.id(),
+            metrics: item.tally().map(|tally| Metrics(item.puzzle(), tally)),
+            order: state.as_ref().ok().and_then(State::order),
+            case: item.case().and_then(|case| case.name),
+            state: match state {
+                Ok(state) => StateField::new(&state),
+                Err(NoState(message)) => StateField::Error(message),
+            },
+        }
     }
-    out.write_all(b"}\n")
 }
 
-#[inline(always)]
-fn write_key(out: &mut impl Write, key: &str) -> io::Result<()> {
-    out.write_all(b",\"")?;
-    out.write_all(key.as_bytes())?;
-    out.write_all(b"\":")
-}
-
-#[inline(always)]
-fn write_text(out: &mut impl Write, key: &str, text: Option<&str>) -> io::Result<()> {
-    write_key(out, key)?;
-    match text {
-        Some(text) => write_json(out, text),
-        None => out.write_all(b"null"),
+impl StateField {
+    fn new(state: &State) -> StateField {
+        if let Some(facelets) = state.facelets() {
+            StateField::Facelets(facelets)
+        } else if let Some(Dials { front, back }) = state.dials() {
+            StateField::Dials { front, back }
+        } else if let Some(Layers { top, bottom, equator }) = state.layers() {
+            StateField::Layers { top: top.into(), bottom: bottom.into(), equator }
+        } else {
+            StateField::Stickers(state.stickers().unwrap_or_default())
+        }
     }
 }
 
-fn write_object<V: serde::Serialize>(
-    out: &mut impl Write,
-    key: &str,
-    pairs: impl IntoIterator<Item = (&'static str, V)>,
-) -> io::Result<()> {
-    write_key(out, key)?;
-    Ok(serde::Serializer::collect_map(&mut serde_json::Serializer::new(out), pairs)?)
+impl Serialize for Metrics {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Metrics(puzzle, tally) = self;
+        serializer.collect_map(Metric::of(*puzzle).iter().map(|&it| (it.name(), tally.count(it))))
+    }
 }
 
-fn write_metrics(out: &mut impl Write, item: &Item<'_>) -> io::Result<()> {
-    let Some(tally) = item.tally() else { return write_text(out, "metrics", None) };
-    write_key(out, "metrics")?;
-    for (index, &metric) in Metric::of(item.puzzle()).iter().enumerate() {
-        out.write_all(if index == 0 { b"{\"" } else { b",\"" })?;
-        out.write_all(metric.name().as_bytes())?;
-        out.write_all(b"\":")?;
-        to_writer(&mut *out, &tally.count(metric))?;
-    }
-    out.write_all(b"}")
+fn as_string<S: Serializer>(puzzle: &Puzzle, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(puzzle)
 }
 
-fn write_state(out: &mut impl Write, state: &State) -> io::Result<()> {
-    if let Some(facelets) = state.facelets() {
-        out.write_all(br#","facelets":""#)?;
-        out.write_all(facelets.as_bytes())?;
-        out.write_all(b"\"")
-    } else if let Some(dials) = state.dials() {
-        write_object(out, "dials", [("front", dials.front), ("back", dials.back)])
-    } else if let Some(layers) = state.layers() {
-        let [top, bottom] = [layers.top, layers.bottom].map(|slots| slots.join(r#"",""#));
-        let equator = layers.equator;
-        write!(out, r#","layers":{{"top":["{top}"],"bottom":["{bottom}"],"equator":"{equator}"}}"#)
-    } else {
-        write_object(out, "stickers", state.stickers().unwrap_or_default())
-    }
+fn as_map<S: Serializer>(pairs: &[(&str, Vec<&str>)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }

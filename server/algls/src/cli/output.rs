@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
+use serde::Serialize;
+
 use crate::disk;
 
 /// The exit status. The worst of several is their maximum.
@@ -92,13 +94,17 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Writes a JSON string that is also safe to show in a terminal.
-pub fn write_json(out: &mut impl Write, text: &str) -> io::Result<()> {
-    if !text.contains(|c| matches!(c, '\u{7f}'..='\u{9f}')) {
-        return Ok(serde_json::to_writer(out, text)?);
+/// Writes a value as one line of JSON that is safe to show in a terminal.
+pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    let mut json = Vec::with_capacity(512);
+    serde_json::to_writer(&mut json, value)?;
+    json.push(b'\n');
+    // serde_json leaves U+007F to U+009F as they are. In UTF-8 each starts with one of these bytes.
+    if memchr::memchr2(0x7f, 0xc2, &json).is_none() {
+        return out.write_all(&json);
     }
-    serde_json::to_string(text)?.chars().try_for_each(|c| match c.is_control() {
-        true => write!(out, "\\u{:04x}", c as u32),
-        false => write!(out, "{c}"),
+    String::from_utf8_lossy(&json).chars().try_for_each(|c| match c {
+        '\u{7f}'..='\u{9f}' => write!(out, "\\u{:04x}", c as u32),
+        _ => write!(out, "{c}"),
     })
 }
