@@ -1,4 +1,4 @@
-//! Text files as people have them: in several encodings, behind symlinks, of any size.
+//! Reads and writes text files, handling encodings, symlinks and the size limit.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -14,38 +14,38 @@ pub struct Text {
     pub encoding: Encoding,
 }
 
-/// How a text was stored, so that it can be stored that way again.
+/// A file's encoding, remembered so that it is written back in the same one.
 #[derive(Clone, Copy)]
 pub struct Encoding {
     charset: &'static encoding_rs::Encoding,
-    has_mark: bool,
-    /// Whether some bytes meant nothing in the charset, and would be lost by writing.
-    is_damaged: bool,
+    has_bom: bool,
+    /// Whether some bytes were invalid in the charset. Writing the file back would lose them.
+    is_lossy: bool,
 }
 
 impl Text {
     pub fn utf8(text: String) -> Text {
-        Text { text, encoding: Encoding { charset: UTF_8, has_mark: false, is_damaged: false } }
+        Text { text, encoding: Encoding { charset: UTF_8, has_bom: false, is_lossy: false } }
     }
 
     fn decode(bytes: Vec<u8>) -> Text {
         let known = encoding_rs::Encoding::for_bom(&bytes)
-            .or_else(|| unmarked_utf16(&bytes).map(|charset| (charset, 0)));
-        let ((charset, mark_len), bytes) = match known {
+            .or_else(|| utf16_without_bom(&bytes).map(|charset| (charset, 0)));
+        let ((charset, bom_len), bytes) = match known {
             Some(known) => (known, bytes),
             None => match String::from_utf8(bytes) {
                 Ok(text) => return Text::utf8(text),
                 Err(error) => ((WINDOWS_1252, 0), error.into_bytes()),
             },
         };
-        let (text, is_damaged) = charset.decode_without_bom_handling(&bytes[mark_len..]);
-        let encoding = Encoding { charset, has_mark: mark_len > 0, is_damaged };
+        let (text, is_lossy) = charset.decode_without_bom_handling(&bytes[bom_len..]);
+        let encoding = Encoding { charset, has_bom: bom_len > 0, is_lossy };
         Text { text: text.into_owned(), encoding }
     }
 }
 
 /// Moves are ASCII, so in UTF-16 many of the high bytes are zero and hardly any of the low ones.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+fn utf16_without_bom(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let (pairs, _) = bytes[..bytes.len().min(4096)].as_chunks::<2>();
     let zeros = |side: usize| pairs.iter().filter(|pair| pair[side] == 0).count();
     let is_high = |side: usize| zeros(side) * 4 > pairs.len() && zeros(side) > zeros(1 - side) * 4;
@@ -55,12 +55,12 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
 impl Encoding {
     fn encode(self, text: &str) -> io::Result<Vec<u8>> {
         let name = self.charset.name();
-        if self.is_damaged {
+        if self.is_lossy {
             return Err(io::Error::other(format!("it has bytes that are not valid {name}")));
         }
         if self.charset == WINDOWS_1252 {
-            let misfit = |c: &char| !c.is_ascii() && WINDOWS_1252.encode(&c.to_string()).2;
-            return match text.chars().find(misfit) {
+            let is_unmappable = |c: &char| !c.is_ascii() && WINDOWS_1252.encode(&c.to_string()).2;
+            return match text.chars().find(is_unmappable) {
                 None => Ok(WINDOWS_1252.encode(text).0.into_owned()),
                 Some(c) => Err(io::Error::other(format!(
                     "it is in Windows-1252, which has no U+{:04X}; save it as UTF-8 first",
@@ -68,13 +68,13 @@ impl Encoding {
                 ))),
             };
         }
-        let marked = [if self.has_mark { "\u{feff}" } else { "" }, text].concat();
+        let with_bom = [if self.has_bom { "\u{feff}" } else { "" }, text].concat();
         Ok(match self.charset {
-            charset if charset == UTF_8 => marked.into_bytes(),
+            charset if charset == UTF_8 => with_bom.into_bytes(),
             charset if charset == UTF_16LE => {
-                marked.encode_utf16().flat_map(u16::to_le_bytes).collect()
+                with_bom.encode_utf16().flat_map(u16::to_le_bytes).collect()
             }
-            _ => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => with_bom.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         })
     }
 }
@@ -90,7 +90,7 @@ pub fn read_stream(stream: impl Read, expected_len: usize) -> io::Result<Text> {
     if bytes.len() > limits::FILE_BYTES { Err(too_large()) } else { Ok(Text::decode(bytes)) }
 }
 
-/// Reads what the user has named, which may be a pipe.
+/// Reads a path given on the command line, which may be a pipe.
 pub fn read_named(path: &Path) -> io::Result<Text> {
     let metadata = fs::metadata(path)?;
     if metadata.is_dir() {
@@ -99,7 +99,7 @@ pub fn read_named(path: &Path) -> io::Result<Text> {
     read_stream(File::open(path)?, usize::try_from(metadata.len()).unwrap_or(usize::MAX))
 }
 
-/// Reads a regular file. Anything else could keep us waiting for ever.
+/// Reads a regular file, and refuses a pipe or a device, which could block for ever.
 pub fn read(path: &Path) -> io::Result<Text> {
     require_regular(path)?;
     read_named(path)
@@ -126,18 +126,18 @@ pub fn reason(error: &io::Error) -> String {
     }
 }
 
-/// The one name of a file, whichever links lead to it: its canonical path.
+/// The key that identifies a file: its canonical path.
 pub fn key(path: &Path) -> String {
     let resolved = path.canonicalize().or_else(|_| std::path::absolute(path));
     resolved.as_deref().unwrap_or(path).to_string_lossy().into_owned()
 }
 
-/// The key of the file that `path` names when it is written in the file whose key is `from`.
+/// Resolves `path` relative to the file whose key is `from`, and returns its key.
 pub fn resolve(from: &str, path: &str) -> String {
     key(&Path::new(from).parent().unwrap_or(Path::new("")).join(path))
 }
 
-/// Files as they are saved. A text whose key is empty finds them from the working directory.
+/// Reads imports from the disk. For an empty key, paths start at the working directory.
 pub struct Disk;
 
 impl Files for Disk {
@@ -148,7 +148,7 @@ impl Files for Disk {
     }
 }
 
-/// Replaces a file at one stroke, so that an interruption leaves the old one whole.
+/// Replaces a file atomically, so that an interruption leaves the old one intact.
 pub fn replace(path: &Path, text: &str, encoding: Encoding) -> io::Result<()> {
     let bytes = encoding.encode(text)?;
     let metadata = require_regular(path)?;
@@ -162,7 +162,7 @@ pub fn replace(path: &Path, text: &str, encoding: Encoding) -> io::Result<()> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away; anyone else can at most keep its group.
+        // Only root can set the owner. Other users can at most set the group.
         let _ = fchown(new.as_file(), Some(metadata.uid()), Some(metadata.gid()))
             .or_else(|_| fchown(new.as_file(), None, Some(metadata.gid())));
     }

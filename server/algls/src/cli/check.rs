@@ -1,4 +1,4 @@
-//! `algls check`.
+//! `algls check`: prints the diagnostics of files, as snippets or JSON.
 
 use std::io::{self, Write};
 
@@ -8,12 +8,12 @@ use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::input::{ManyInputs, Origin, unread};
+use super::input::{ManyInputs, Origin, read_failure};
 use super::lines::Lines;
 use super::output::{self, Failure, Outcome, Status, counted, note, write_json_line};
 use super::snippet::Snippets;
 
-/// Enough files to keep every core busy, and few enough to hold their diagnostics.
+/// Files checked in parallel before printing: enough for every core, with bounded memory.
 const BATCH: usize = 256;
 
 /// Report mistakes, each with its place in the source
@@ -60,7 +60,7 @@ struct Checked {
 
 impl Check {
     pub fn run(self) -> Outcome {
-        let scope = self.inputs.start.scope()?;
+        let scope = self.inputs.scope_args.scope()?;
         let (origins, mut status) = self.inputs.origins();
         let (mut files, mut counts) = (0, [0; 3]);
         for batch in origins.chunks(BATCH) {
@@ -90,7 +90,7 @@ impl Check {
 
     fn status(&self, severity: Severity) -> Status {
         let fails = severity == Severity::Error || severity == Severity::Warning && self.strict;
-        if fails { Status::Faulty } else { Status::Clean }
+        if fails { Status::InputErrors } else { Status::Clean }
     }
 
     fn print(&self, Checked { name, text, diagnostics }: &Checked) -> io::Result<()> {
@@ -140,7 +140,7 @@ fn check(origin: &Origin, scope: &Scope) -> Outcome<Checked> {
             let diagnostics = vec![Diagnostic::new(Code::Limit, Span::at(0), error.to_string())];
             Ok(Checked { name, text: String::new(), diagnostics })
         }
-        Err(error) => Err(unread(&name, &error)),
+        Err(error) => Err(read_failure(&name, &error)),
     }
 }
 

@@ -1,4 +1,4 @@
-//! `algls convert` and `algls rewrite`, and what they share with `fmt`: handing back a new text.
+//! `algls convert` and `algls rewrite`, and the saving or printing that they share with `fmt`.
 
 use std::path::Path;
 
@@ -23,7 +23,7 @@ pub struct Convert {
     #[arg(long, value_name = "ID")]
     to: String,
     #[command(flatten)]
-    file: Edited,
+    file: EditArgs,
 }
 
 /// Invert, mirror, simplify or otherwise rewrite each alg
@@ -41,11 +41,11 @@ pub struct RewriteAlgs {
     #[arg(long, value_parser = one_of(Mirror::PLANES, Mirror::name))]
     plane: Option<Mirror>,
     #[command(flatten)]
-    file: Edited,
+    file: EditArgs,
 }
 
 #[derive(Args)]
-struct Edited {
+struct EditArgs {
     #[command(flatten)]
     input: OneInput,
     /// Replace the file instead of printing it
@@ -72,24 +72,25 @@ impl Convert {
         self.file.finish(&input, converted)
     }
 
-    /// The user gives a table's path from the working directory; `@notation` needs it from the file.
+    /// What to write after `@notation`. A table's path is made relative to the converted file.
     fn table_id(&self) -> String {
         match self.file.input.origin() {
             Origin::File(file) if file.is_file() && Notation::builtin(&self.to).is_none() => {
-                path_from(&disk::key(&file), &disk::key(Path::new(&self.to)))
+                relative_path(&disk::key(&file), &disk::key(Path::new(&self.to)))
             }
             _ => self.to.clone(),
         }
     }
 }
 
-/// The way from beside one file to another. Both paths are absolute.
-fn path_from(file: &str, target: &str) -> String {
+/// The path of `target` relative to the folder of `file`. Both are absolute.
+fn relative_path(file: &str, target: &str) -> String {
     let folders = Path::new(file).ancestors().skip(1).enumerate();
-    let mut ways = folders
-        .filter_map(|(ups, folder)| Some((ups, Path::new(target).strip_prefix(folder).ok()?)));
-    ways.next().map_or(target.to_owned(), |(ups, rest)| {
-        "../".repeat(ups)
+    let mut paths = folders.filter_map(|(levels, folder)| {
+        Some((levels, Path::new(target).strip_prefix(folder).ok()?))
+    });
+    paths.next().map_or(target.to_owned(), |(levels, rest)| {
+        "../".repeat(levels)
             + &rest.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
     })
 }
@@ -112,7 +113,7 @@ impl RewriteAlgs {
     }
 }
 
-impl Edited {
+impl EditArgs {
     fn open(&self) -> Outcome<Input> {
         if self.write && !matches!(self.input.origin(), Origin::File(_)) {
             return Err(Failure::usage("--write needs a file, not standard input"));
@@ -123,16 +124,16 @@ impl Edited {
     fn finish(&self, input: &Input, change: Result<Change, String>) -> Outcome {
         let Change { edits, notes } = change.map_err(|reason| {
             input.report_errors();
-            Failure::faulty(format!("{}: {reason}", input.origin.name()))
+            Failure::input(format!("{}: {reason}", input.origin.name()))
         })?;
-        let status = deliver(input, Edit::apply(&input.text, &edits), self.write)?;
-        notes.iter().for_each(|said| note(&format!("note: {said}")));
+        let status = write_or_print(input, Edit::apply(&input.text, &edits), self.write)?;
+        notes.iter().for_each(|text| note(&format!("note: {text}")));
         Ok(status)
     }
 }
 
 /// Saves or prints the new text of an input, and reports the errors that are left.
-pub fn deliver(input: &Input, text: String, in_place: bool) -> Outcome<Status> {
+pub fn write_or_print(input: &Input, text: String, in_place: bool) -> Outcome<Status> {
     match &input.origin {
         Origin::File(_) if in_place && text == input.text => {}
         Origin::File(path) if in_place => {
@@ -140,10 +141,10 @@ pub fn deliver(input: &Input, text: String, in_place: bool) -> Outcome<Status> {
                 Failure::usage(format!("cannot write {}: {}", path.display(), disk::reason(&error)))
             })?;
             if input.document.has_errors() {
-                // Their lines may have moved.
+                // Analyse the saved text, because the errors may now be on other lines.
                 let saved = Text { text, encoding: input.encoding };
                 input.origin.analyse(saved, input.document.start_scope()).report_errors();
-                return Ok(Status::Faulty);
+                return Ok(Status::InputErrors);
             }
         }
         Origin::Argument(_) => output::print(&format!("{}\n", text.trim_end()))?,

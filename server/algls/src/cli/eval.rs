@@ -1,4 +1,4 @@
-//! `algls eval`.
+//! `algls eval`: prints a row of JSON for each alg.
 
 use std::io::Write;
 

@@ -1,10 +1,10 @@
-//! `algls fmt`.
+//! `algls fmt`: formats files in place.
 
 use alg_analysis::Scope;
 use alg_grammar::Edit;
 use clap::Args;
 
-use super::edit::deliver;
+use super::edit::write_or_print;
 use super::input::{ManyInputs, Origin};
 use super::output::{self, Failure, Outcome, Status, printable};
 
@@ -25,7 +25,7 @@ pub struct Fmt {
 
 impl Fmt {
     pub fn run(self) -> Outcome {
-        let scope = self.inputs.start.scope()?;
+        let scope = self.inputs.scope_args.scope()?;
         let (origins, status) = self.inputs.origins();
         let statuses =
             origins.iter().map(|it| self.format(it, &scope).unwrap_or_else(Failure::report));
@@ -36,7 +36,7 @@ impl Fmt {
         let input = origin.open(scope)?;
         let formatted = Edit::apply(&input.text, &input.document.format(input.document.span()));
         if !self.check {
-            return deliver(&input, formatted, true);
+            return write_or_print(&input, formatted, true);
         }
         let status = input.report_errors();
         if formatted == input.text {
@@ -45,6 +45,6 @@ impl Fmt {
         let listed = output::print(&format!("{} is not formatted\n", printable(&origin.name())));
         Ok(listed
             .map_or_else(|error| Failure::from(error).report(), |()| status)
-            .max(Status::Faulty))
+            .max(Status::InputErrors))
     }
 }

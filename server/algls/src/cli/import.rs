@@ -1,4 +1,4 @@
-//! `algls import`.
+//! `algls import`: prints a text, Markdown, CSV or TSV file as `.alg`.
 
 use std::path::PathBuf;
 
@@ -6,7 +6,7 @@ use alg_analysis::{ImportOptions, import};
 use alg_grammar::{Face, limits, piece_faces};
 use clap::{Args, ValueHint};
 
-use super::input::{Origin, Start, unread};
+use super::input::{Origin, ScopeArgs, read_failure};
 use super::output::{self, Failure, Outcome, Status, counted, note};
 
 /// Turn a collection kept as text, Markdown, CSV or TSV into an .alg file
@@ -28,7 +28,7 @@ pub struct Import {
     #[arg(long, value_name = "STICKER", value_parser = buffer)]
     buffer: Option<Buffer>,
     #[command(flatten)]
-    start: Start,
+    scope_args: ScopeArgs,
 }
 
 /// Clap would take a field of type `Vec` for a repeated option.
@@ -41,8 +41,8 @@ fn buffer(name: &str) -> Result<Buffer, &'static str> {
 impl Import {
     pub fn run(self) -> Outcome {
         let origin = Origin::either(self.file.as_deref(), self.alg.as_deref());
-        let scope = self.start.scope()?;
-        let text = origin.read().map_err(|error| unread(&origin.name(), &error))?.text;
+        let scope = self.scope_args.scope()?;
+        let text = origin.read().map_err(|error| read_failure(&origin.name(), &error))?.text;
         if text.trim_end_matches('\0').contains('\0') || text.starts_with("%PDF") {
             let name = origin.name();
             return Err(Failure::usage(format!(
@@ -51,7 +51,7 @@ impl Import {
         }
         let most = limits::IMPORTED_CELLS;
         if cells(&text) > most {
-            return Err(Failure::faulty(format!(
+            return Err(Failure::input(format!(
                 "{}: error[limit]: a collection to import can have at most {most} lines and cells; split it",
                 origin.name()
             )));
@@ -59,13 +59,13 @@ impl Import {
         let file_name = self.file.as_deref().and_then(|path| path.file_name()).unwrap_or_default();
         let options = ImportOptions {
             file_name: file_name.to_string_lossy().into_owned(),
-            puzzle: self.start.puzzle,
-            notation: self.start.notation.map(|_| scope.dialect.notation().clone()),
+            puzzle: self.scope_args.puzzle,
+            notation: self.scope_args.notation.map(|_| scope.dialect.notation().clone()),
             buffer: self.buffer,
         };
         let imported = import(text.trim_end_matches(['\0', '\u{1a}']), &options);
         output::print(&imported.text)?;
-        imported.notes.iter().for_each(|said| note(&format!("note: {said}")));
+        imported.notes.iter().for_each(|text| note(&format!("note: {text}")));
         let kept = match imported.unread {
             0 => String::new(),
             1 => "; 1 line that is no alg is kept as a comment".into(),
@@ -76,7 +76,7 @@ impl Import {
     }
 }
 
-/// At most how many lines and cells a text has, whatever its format.
+/// An upper bound on the number of lines and cells in a text of any format.
 fn cells(text: &str) -> usize {
     text.matches(['\n', '\r', ',', ';', '\t', '|']).count() - text.matches("\r\n").count()
 }

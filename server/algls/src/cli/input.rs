@@ -1,4 +1,4 @@
-//! The arguments that say what to read, and how it starts.
+//! The arguments that choose the input and its initial puzzle and notation, and reading it.
 
 use std::collections::HashSet;
 use std::io;
@@ -14,7 +14,7 @@ use super::output::{Failure, Outcome, Status, counted, note};
 use crate::disk::{self, Disk, Encoding, Text};
 
 #[derive(Args)]
-pub struct Start {
+pub struct ScopeArgs {
     /// The puzzle until an @puzzle line: 2x2 to 21x21, clock, megaminx, pyraminx, skewb, square1
     #[arg(long, value_parser = puzzle)]
     pub puzzle: Option<Puzzle>,
@@ -28,7 +28,7 @@ fn puzzle(name: &str) -> Result<Puzzle, &'static str> {
         .ok_or("there are 2x2 to 21x21, clock, megaminx, pyraminx, skewb, square1")
 }
 
-impl Start {
+impl ScopeArgs {
     pub fn scope(&self) -> Outcome<Scope> {
         let id = self.notation.as_deref().unwrap_or("wca");
         let dialect = Dialect::new(&notation(id, id)?, self.puzzle.unwrap_or(Puzzle::THREE));
@@ -39,7 +39,7 @@ impl Start {
     }
 }
 
-/// A built-in notation, or the table at a path, which then goes by `table_id`.
+/// Loads `id` as a built-in notation or as the path of a table. A table gets the id `table_id`.
 pub fn notation(id: &str, table_id: &str) -> Outcome<Arc<Notation>> {
     if let Some(builtin) = Notation::builtin(id) {
         return Ok(builtin);
@@ -48,7 +48,8 @@ pub fn notation(id: &str, table_id: &str) -> Outcome<Arc<Notation>> {
         let known = Notation::builtin_ids().collect::<Vec<_>>().join(", ");
         return Err(Failure::usage(format!("{} is no notation; there are {known}", quoted(id))));
     }
-    let Text { text, .. } = disk::read_named(Path::new(id)).map_err(|error| unread(id, &error))?;
+    let Text { text, .. } =
+        disk::read_named(Path::new(id)).map_err(|error| read_failure(id, &error))?;
     Notation::from_table(table_id, &text).map_err(|errors| {
         let lines = Lines::new(&text);
         let placed = errors.iter().map(|error| {
@@ -59,9 +60,9 @@ pub fn notation(id: &str, table_id: &str) -> Outcome<Arc<Notation>> {
     })
 }
 
-pub fn unread(name: &str, error: &io::Error) -> Failure {
+pub fn read_failure(name: &str, error: &io::Error) -> Failure {
     match error.kind() {
-        io::ErrorKind::FileTooLarge => Failure::faulty(format!("{name}: error[limit]: {error}")),
+        io::ErrorKind::FileTooLarge => Failure::input(format!("{name}: error[limit]: {error}")),
         _ => Failure::usage(format!("cannot read {name}: {}", disk::reason(error))),
     }
 }
@@ -76,7 +77,7 @@ pub struct OneInput {
     #[arg(short = 'e', long, allow_hyphen_values = true, conflicts_with = "file")]
     alg: Option<String>,
     #[command(flatten)]
-    start: Start,
+    scope_args: ScopeArgs,
 }
 
 impl OneInput {
@@ -85,7 +86,7 @@ impl OneInput {
     }
 
     pub fn open(&self) -> Outcome<Input> {
-        self.origin().open(&self.start.scope()?)
+        self.origin().open(&self.scope_args.scope()?)
     }
 }
 
@@ -99,11 +100,12 @@ pub struct ManyInputs {
     #[arg(short = 'e', long, allow_hyphen_values = true, conflicts_with = "paths")]
     alg: Option<String>,
     #[command(flatten)]
-    pub start: Start,
+    pub scope_args: ScopeArgs,
 }
 
 impl ManyInputs {
-    /// Each file once, in the order given and by name within a folder. Reports what it cannot list.
+    /// Lists each file once, in argument order and by name within a folder.
+    /// A folder that cannot be read is reported, and shows in the status.
     pub fn origins(&self) -> (Vec<Origin>, Status) {
         let mut origins = Vec::from_iter(self.alg.clone().map(Origin::Argument));
         let mut status = Status::Clean;
@@ -132,6 +134,7 @@ impl ManyInputs {
     }
 }
 
+/// Where an input's text comes from.
 #[derive(Clone)]
 pub enum Origin {
     File(PathBuf),
@@ -172,7 +175,7 @@ impl Origin {
     }
 
     pub fn open(&self, scope: &Scope) -> Outcome<Input> {
-        let text = self.read().map_err(|error| unread(&self.name(), &error))?;
+        let text = self.read().map_err(|error| read_failure(&self.name(), &error))?;
         Ok(self.analyse(text, scope))
     }
 
@@ -190,26 +193,26 @@ pub struct Input {
 }
 
 impl Input {
-    /// Names the first errors on standard error, for the commands whose output is something else.
+    /// Prints the first few errors to standard error. Every command but `check` does this.
     pub fn report_errors(&self) -> Status {
-        const MOST: usize = 10;
-        let mut errors = self.document.report(MOST + 1).diagnostics;
+        const MAX_ERRORS: usize = 10;
+        let mut errors = self.document.report(MAX_ERRORS + 1).diagnostics;
         errors.retain(|diagnostic| diagnostic.is_error());
         if errors.is_empty() {
             return Status::Clean;
         }
         let (name, lines) = (self.origin.name(), Lines::new(&self.text));
-        for error in errors.iter().take(MOST) {
+        for error in errors.iter().take(MAX_ERRORS) {
             let at = error.span.start as usize;
             let (line, column, code) = (lines.line(at), lines.column(at), error.code.name());
             note(&format!("{name}:{line}:{column}: error[{code}]: {}", error.message));
         }
-        if errors.len() > MOST {
+        if errors.len() > MAX_ERRORS {
             note(&format!(
                 "{name}: stopped at {}; `algls check` lists all",
-                counted(MOST, "error")
+                counted(MAX_ERRORS, "error")
             ));
         }
-        Status::Faulty
+        Status::InputErrors
     }
 }

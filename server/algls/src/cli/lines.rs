@@ -1,4 +1,4 @@
-//! Lines and columns of byte offsets, at a cost that does not grow with the line.
+//! Converts byte offsets to lines and columns, quickly even on a very long line.
 
 use std::ops::Range;
 

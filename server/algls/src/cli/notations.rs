@@ -1,4 +1,4 @@
-//! `algls notations`.
+//! `algls notations`: lists the built-in notations.
 
 use alg_grammar::{Notation, Puzzle};
 

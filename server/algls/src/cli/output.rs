@@ -1,4 +1,4 @@
-//! What a command says and how it ends.
+//! Exit statuses, failures, and writing to standard output and standard error.
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
@@ -11,9 +11,9 @@ use crate::disk;
 pub enum Status {
     Clean = 0,
     /// The input has errors.
-    Faulty = 1,
+    InputErrors = 1,
     /// Bad usage, or a file that cannot be read or written.
-    Unusable = 2,
+    UsageError = 2,
 }
 
 /// Why a command stops early.
@@ -26,11 +26,11 @@ pub type Outcome<T = Status> = Result<T, Failure>;
 
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Failure {
-        Failure { status: Status::Unusable, message: Some(message.into()) }
+        Failure { status: Status::UsageError, message: Some(message.into()) }
     }
 
-    pub fn faulty(message: impl Into<String>) -> Failure {
-        Failure { status: Status::Faulty, message: Some(message.into()) }
+    pub fn input(message: impl Into<String>) -> Failure {
+        Failure { status: Status::InputErrors, message: Some(message.into()) }
     }
 
     pub fn report(self) -> Status {
@@ -41,7 +41,7 @@ impl Failure {
     }
 }
 
-/// A failure to write to standard output. A reader that has gone has seen all it wants.
+/// A failure to write to standard output. A closed pipe, as in `algls eval | head`, is no error.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
@@ -55,7 +55,7 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 
-/// Prints a file's text: exactly, unless it goes to a terminal that it could take over.
+/// Prints a file's text unchanged, except that on a terminal control characters are made visible.
 pub fn print(text: &str) -> io::Result<()> {
     let mut out = stdout();
     if io::stdout().is_terminal() {
@@ -66,7 +66,7 @@ pub fn print(text: &str) -> io::Result<()> {
     out.flush()
 }
 
-/// Writes a line to standard error, where a failure has nobody left to tell.
+/// Writes a line to standard error. A failure is ignored, as there is nowhere to report it.
 pub fn note(line: &str) {
     let _ = io::stderr().write_all((printable(line) + "\n").as_bytes());
 }
@@ -77,7 +77,7 @@ pub fn has_colour() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
 }
 
-/// A line of a user's text, with a visible character for each that a terminal would obey.
+/// Replaces control characters and bidirectional overrides with visible characters.
 pub fn printable(line: &str) -> String {
     let visible = |c| match c {
         '\t' => c,

@@ -1,4 +1,4 @@
-//! `algls sheet`.
+//! `algls sheet`: prints a file as an HTML page with pictures.
 
 use alg_analysis::Options;
 use clap::Args;

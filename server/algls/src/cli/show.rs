@@ -1,4 +1,4 @@
-//! `algls show`.
+//! `algls show`: draws each alg's result, in the terminal or as SVG.
 
 use std::io::{self, Write};
 
@@ -76,7 +76,7 @@ impl Card {
         Some(Card { title: printable(&title), facts: printable(&facts), state: state.ok(), case })
     }
 
-    /// The state that it makes, then the last-layer case that it solves.
+    /// The state after the alg, then the last-layer case that it solves.
     fn pictures<'a>(&'a self, scheme: &'a Scheme) -> impl Iterator<Item = Picture<'a>> {
         let case =
             self.case.as_ref().and_then(|it| Picture::last_layer(&it.state, scheme, it.view));
@@ -99,9 +99,9 @@ impl Card {
 
 const GAP: usize = 16;
 const TEXT_LINE: usize = 18;
-/// Of the monospaced captions.
+/// The width of a character in the monospaced captions, in pixels.
 const CHARACTER_WIDTH: usize = 8;
-const LONGEST_CAPTION: usize = 120;
+const MAX_CAPTION_CHARS: usize = 120;
 
 fn write_svg(
     out: &mut impl Write,
@@ -115,11 +115,11 @@ fn write_svg(
         has_room &= notice.is_none();
         let end = (body.len() > limits::LISTED_BYTES).then(no_more_algs);
         for text in notice.iter().chain([&card.title, &card.facts]).chain(&end) {
-            let mut shown: String = text.chars().take(LONGEST_CAPTION).collect();
+            let mut shown: String = text.chars().take(MAX_CAPTION_CHARS).collect();
             if shown.len() < text.len() {
                 shown.push('…');
             }
-            // XML has no way to write these two.
+            // XML forbids U+FFFE and U+FFFF, even escaped.
             let caption = escape_markup(&shown).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
             top += TEXT_LINE;
             width = width.max(shown.chars().count() * CHARACTER_WIDTH + 8);

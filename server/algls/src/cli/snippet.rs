@@ -11,13 +11,13 @@ use super::lines::Lines;
 use super::output::printable;
 use crate::disk;
 
-/// A longer line is shown only near its mark, or each of its errors would cost its whole length.
+/// A longer line is cut down to the text around the mark, so that it is not printed for each error.
 const LONG_LINE: usize = 400;
 const CONTEXT: usize = 40;
 
 pub struct Snippets<'a> {
     own: File<'a>,
-    /// By key.
+    /// The other files that diagnostics point into, by key.
     others: HashMap<&'a str, File<'a>>,
     renderer: Renderer,
 }
@@ -27,7 +27,7 @@ struct File<'a> {
     lines: Lines<'a>,
 }
 
-/// A place to underline. The place of the diagnostic itself has no label.
+/// A span to underline. The diagnostic's primary span has no label.
 struct Mark<'a> {
     span: Span,
     label: Option<&'a str>,
@@ -84,7 +84,7 @@ impl File<'_> {
         self.line_at(first) == self.line_at(second) && self.line_at(first).len() <= LONG_LINE
     }
 
-    /// Draws marks that start on one line. Of a mark over several lines, that line is enough.
+    /// Draws marks that start on the same line. Only that line is shown of a longer mark.
     fn draw(&self, marks: &[Mark<'_>]) -> Vec<Element<'_>> {
         let (text, first) = (self.lines.text, marks[0].span.range());
         let (number, line) = (self.lines.line(first.start), self.line_at(marks[0].span));

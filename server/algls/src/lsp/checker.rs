@@ -1,7 +1,7 @@
-//! Checks buffers in the background as they change, and tells the client.
+//! Checks buffers in the background as they change, and publishes their diagnostics.
 //!
-//! A buffer has at most one check running. An edit stops it, and the next starts from the
-//! results that it had reached, so no delay is needed to gather keystrokes.
+//! A buffer has at most one check running. An edit cancels it, and the next check reuses the
+//! results so far, so keystrokes need no debouncing.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,11 +9,11 @@ use std::time::Duration;
 use tower_lsp::lsp_types::notification::PublishDiagnostics;
 use tower_lsp::lsp_types::{Diagnostic, MessageType, PublishDiagnosticsParams, Url};
 
-use super::diagnostics::{self, Findings};
-use super::guard::in_background;
-use super::server::{Server, tell};
+use super::diagnostics::{self, FileDiagnostics};
+use super::server::{Server, show_message};
 use super::snapshot::{Context, File};
-use super::wire;
+use super::tasks::in_background;
+use super::transport;
 
 const DISK_POLL: Duration = Duration::from_millis(500);
 
@@ -24,9 +24,9 @@ impl Server {
         }
     }
 
-    /// After an edit to one file, or with `None` after any other change among the files.
+    /// Rechecks the buffers that import the edited file; with `None`, all that import anything.
     pub fn check_importers(&self, edited: Option<&Arc<str>>) {
-        let importers = self.state().workspace.suspect_importers(edited);
+        let importers = self.state().workspace.invalidate_importers(edited);
         importers.into_iter().for_each(|uri| self.schedule_check(uri));
     }
 
@@ -37,7 +37,7 @@ impl Server {
         });
     }
 
-    /// Not every client can watch files, and none watches those outside its folders.
+    /// Polls imported files. Not every client can watch files, and none does outside its folders.
     pub async fn watch_disk(self) {
         loop {
             tokio::time::sleep(DISK_POLL).await;
@@ -49,32 +49,32 @@ impl Server {
     }
 
     async fn check_until_current(self, uri: Url) {
-        while let Some((context, file)) = self.unchecked(&uri) {
+        while let Some((context, file)) = self.next_to_check(&uri) {
             let (version, revision) = (file.version, file.revision);
             let superseded = file.superseded.clone();
-            let findings = in_background(move |_| {
+            let found = in_background(move |_| {
                 // A client that pulls asks for the file's own diagnostics, but not for a table's.
-                let is_needless =
-                    context.abilities.pulls_diagnostics && file.document.dependencies().is_empty();
-                Ok(match is_needless {
-                    true => Findings::default(),
-                    false => diagnostics::find(&context, &file).unwrap_or_default(),
+                let can_skip = context.capabilities.pulls_diagnostics
+                    && file.document.dependencies().is_empty();
+                Ok(match can_skip {
+                    true => FileDiagnostics::default(),
+                    false => diagnostics::compute(&context, &file).unwrap_or_default(),
                 })
             });
-            let findings = findings.await;
-            if superseded.is_set() {
+            let found = found.await;
+            if superseded.is_cancelled() {
                 continue;
             }
             self.state().checks.done.insert(uri.clone(), revision);
-            if let Err(error) = &findings {
-                tell(MessageType::ERROR, error.message.to_string());
+            if let Err(error) = &found {
+                show_message(MessageType::ERROR, error.message.to_string());
             }
-            self.publish(&uri, version, findings.unwrap_or_default());
+            self.publish(&uri, version, found.unwrap_or_default());
         }
     }
 
-    /// Ends the buffer's run of checks if it has nothing new.
-    fn unchecked(&self, uri: &Url) -> Option<(Context, File)> {
+    /// The buffer's latest revision, unless it has been checked. Then its check is marked as ended.
+    fn next_to_check(&self, uri: &Url) -> Option<(Context, File)> {
         let mut state = self.state();
         let file = state.workspace.file(uri);
         let file = file.filter(|file| state.checks.done.get(uri) != Some(&file.revision));
@@ -82,28 +82,32 @@ impl Server {
             state.checks.running.remove(uri);
         }
         let context = state.context();
-        if std::mem::take(&mut state.workspace.has_outside_changes) {
-            self.ask_for_refresh(context.abilities);
+        if std::mem::take(&mut state.workspace.needs_client_refresh) {
+            self.ask_for_refresh(context.capabilities);
         }
         Some((context, file?))
     }
 
     pub fn clear_diagnostics(&self, uri: &Url) {
         self.state().checks.done.remove(uri);
-        self.publish(uri, None, Findings::default());
+        self.publish(uri, None, FileDiagnostics::default());
     }
 
-    fn publish(&self, uri: &Url, version: Option<i32>, findings: Findings) {
+    fn publish(&self, uri: &Url, version: Option<i32>, found: FileDiagnostics) {
         let mut state = self.state();
-        if !state.abilities.pulls_diagnostics && !uri.path().ends_with(".toml") {
-            push(uri.clone(), findings.own, version);
+        if !state.capabilities.pulls_diagnostics && !uri.path().ends_with(".toml") {
+            push(uri.clone(), found.own, version);
         }
-        for (table, mistakes) in state.checks.update_tables(uri, findings.in_tables) {
-            push(table, mistakes, None);
+        for (table, errors) in state.checks.update_tables(uri, found.in_tables) {
+            push(table, errors, None);
         }
     }
 }
 
 fn push(uri: Url, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
-    wire::notify::<PublishDiagnostics>(&PublishDiagnosticsParams { uri, diagnostics, version });
+    transport::notify::<PublishDiagnostics>(&PublishDiagnosticsParams {
+        uri,
+        diagnostics,
+        version,
+    });
 }

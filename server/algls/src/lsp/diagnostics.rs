@@ -1,4 +1,4 @@
-//! A file's diagnostics as the protocol spells them.
+//! Converts a file's diagnostics to LSP types, and answers pull requests for them.
 
 use std::collections::HashMap;
 
@@ -8,36 +8,36 @@ use tower_lsp::lsp_types::*;
 
 use super::snapshot::{Context, File, Locator};
 
-pub const MOST_SHOWN: usize = 1000;
+pub const MAX_DIAGNOSTICS: usize = 1000;
 pub const SOURCE: &str = "algls";
 
 #[derive(Default)]
-pub struct Findings {
+pub struct FileDiagnostics {
     pub own: Vec<Diagnostic>,
-    /// The mistakes in the notation tables that the file uses.
+    /// The errors in the notation tables that the file uses.
     pub in_tables: HashMap<Url, Vec<Diagnostic>>,
 }
 
 /// `None` if the file changed, or the request was cancelled, before the check was done.
-pub fn find(context: &Context, file: &File) -> Option<Findings> {
-    if !file.document.check(|| file.superseded.is_set() || context.stop.is_set()) {
+pub fn compute(context: &Context, file: &File) -> Option<FileDiagnostics> {
+    if !file.document.check(|| file.superseded.is_cancelled() || context.cancel.is_cancelled()) {
         return None;
     }
-    // The count of the rest takes the last place.
-    let report = file.document.report(MOST_SHOWN - 1);
+    // Leave room for the diagnostic that counts the omitted ones.
+    let report = file.document.report(MAX_DIAGNOSTICS - 1);
     let mut locator = Locator::new(context, file);
-    let mut findings = Findings::default();
+    let mut all = FileDiagnostics::default();
     for found in &report.diagnostics {
         let diagnostic = convert(found, file, &mut locator);
         if matches!(found.code, Code::BadDirective | Code::BadImport) {
             let notes = diagnostic.related_information.iter().flatten();
             for note in notes.filter(|note| note.location.uri.path().ends_with(".toml")) {
-                let mistake =
+                let error =
                     new(note.location.range, Code::BadDirective, Severity::Error, &note.message);
-                findings.in_tables.entry(note.location.uri.clone()).or_default().push(mistake);
+                all.in_tables.entry(note.location.uri.clone()).or_default().push(error);
             }
         }
-        findings.own.push(diagnostic);
+        all.own.push(diagnostic);
     }
     if report.omitted > 0 {
         let message = match report.omitted {
@@ -45,9 +45,9 @@ pub fn find(context: &Context, file: &File) -> Option<Findings> {
             count => format!("{count} more problems in this file are not shown"),
         };
         let count = new(Range::default(), Code::Limit, Severity::Hint, &message);
-        findings.own.push(Diagnostic { severity: Some(DiagnosticSeverity::INFORMATION), ..count });
+        all.own.push(Diagnostic { severity: Some(DiagnosticSeverity::INFORMATION), ..count });
     }
-    Some(findings)
+    Some(all)
 }
 
 pub fn convert(found: &alg_grammar::Diagnostic, file: &File, locator: &mut Locator) -> Diagnostic {
@@ -92,8 +92,8 @@ pub fn pull(
             unchanged_document_diagnostic_report: UnchangedDocumentDiagnosticReport { result_id },
         }));
     }
-    let findings = find(context, file).ok_or_else(ask_again)?;
-    Ok(full_report(Some(result_id), findings.own))
+    let all = compute(context, file).ok_or_else(retrigger_error)?;
+    Ok(full_report(Some(result_id), all.own))
 }
 
 pub fn full_report(result_id: Option<String>, items: Vec<Diagnostic>) -> DocumentDiagnosticReport {
@@ -103,7 +103,7 @@ pub fn full_report(result_id: Option<String>, items: Vec<Diagnostic>) -> Documen
     })
 }
 
-fn ask_again() -> Error {
+fn retrigger_error() -> Error {
     const SERVER_CANCELLED: i64 = -32802;
     Error {
         code: ErrorCode::ServerError(SERVER_CANCELLED),

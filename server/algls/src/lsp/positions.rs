@@ -1,10 +1,10 @@
-//! The one place where the client's lines and columns meet byte offsets.
+//! Converts between the client's lines and columns and byte offsets.
 
 use alg_grammar::{Edit, Span};
 use ropey::Rope;
 use tower_lsp::lsp_types::{Position, Range, TextEdit};
 
-/// What a column counts.
+/// The code unit in which columns are counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
     Utf8,
@@ -12,7 +12,7 @@ pub enum Encoding {
     Utf16,
 }
 
-/// A text as the client sees it. A clone is cheap.
+/// A buffer's text in a rope, which indexes lines and UTF-16 units. A clone is cheap.
 #[derive(Clone)]
 pub struct Text {
     rope: Rope,
@@ -34,12 +34,12 @@ impl Text {
         self.rope.insert(start, text);
     }
 
-    /// The start of the character that a position is in, or the end of its line.
+    /// Rounds down inside a character, and clamps to the end of the line.
     pub fn offset(&self, position: Position) -> u32 {
         self.character_at(position).start
     }
 
-    /// Whole characters, whichever way round the range is. An empty range stays empty.
+    /// Widens the range to whole characters and orders its ends. An empty range stays empty.
     pub fn span(&self, Range { start, end }: Range) -> Span {
         match start == end {
             true => Span::at(self.offset(start)),
@@ -47,7 +47,7 @@ impl Text {
         }
     }
 
-    /// Empty unless the position is inside a character.
+    /// The character that a position splits, or an empty span if it is on a boundary.
     fn character_at(&self, position: Position) -> Span {
         let (rope, line) = (&self.rope, position.line as usize);
         if line >= rope.len_lines() {
@@ -86,27 +86,27 @@ impl Text {
     }
 
     pub fn edits(&self, edits: Vec<Edit>) -> Vec<TextEdit> {
-        let mut sweep = self.sweep();
+        let mut cursor = self.cursor();
         let convert = |Edit { span, text }| {
-            TextEdit::new(Range::new(sweep.position(span.start), sweep.position(span.end)), text)
+            TextEdit::new(Range::new(cursor.position(span.start), cursor.position(span.end)), text)
         };
         edits.into_iter().map(convert).collect()
     }
 
-    pub fn sweep(&self) -> Sweep<'_> {
-        Sweep { text: self, line: 0, plain: Span::default() }
+    pub fn cursor(&self) -> PositionCursor<'_> {
+        PositionCursor { text: self, line: 0, plain: Span::default() }
     }
 }
 
 /// Finds the positions of many offsets, quickly while they stay on one line.
-pub struct Sweep<'a> {
+pub struct PositionCursor<'a> {
     text: &'a Text,
     line: u32,
-    /// The line, if its columns count its bytes.
+    /// The span of `line`. Only a line whose columns equal its byte offsets is cached.
     plain: Span,
 }
 
-impl Sweep<'_> {
+impl PositionCursor<'_> {
     pub fn position(&mut self, offset: u32) -> Position {
         if !self.plain.contains(offset) {
             let rope = &self.text.rope;
@@ -150,12 +150,12 @@ mod tests {
     }
 
     #[test]
-    fn a_sweep_agrees_with_single_lookups() {
+    fn a_cursor_agrees_with_single_lookups() {
         for encoding in [Encoding::Utf8, Encoding::Utf16] {
             let text = Text::new(SAMPLE, encoding);
-            let mut sweep = text.sweep();
+            let mut cursor = text.cursor();
             for offset in (0..=SAMPLE.len()).filter(|&at| SAMPLE.is_char_boundary(at)) {
-                assert_eq!(sweep.position(offset as u32), text.position(offset as u32));
+                assert_eq!(cursor.position(offset as u32), text.position(offset as u32));
             }
         }
     }

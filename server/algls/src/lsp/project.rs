@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use alg_analysis::{Document, Scope};
 use tower_lsp::lsp_types::Url;
 
-use super::guard::Stop;
 use super::positions::Text;
 use super::snapshot::{Context, File};
+use super::tasks::CancelToken;
 use crate::disk;
 
 pub struct Project {
@@ -21,13 +21,13 @@ impl Project {
         self.open.iter().find(|file| file.uri == *uri)
     }
 
-    /// The open ones first. The others are read as they are reached, and are not kept.
+    /// Open buffers first. Other files are read lazily, and are not cached.
     pub fn documents<'a>(&'a self, context: &'a Context) -> impl Iterator<Item = Document> {
         let open = self.open.iter().map(|file| file.document.clone());
         let mut seen: HashSet<String> = open.clone().map(|it| it.key().to_owned()).collect();
         let entries = self.folders.iter().flat_map(ignore::Walk::new).flatten();
         let saved = entries
-            .take_while(|_| !context.stop.is_set())
+            .take_while(|_| !context.cancel.is_cancelled())
             .filter(|entry| disk::is_alg_file(entry.path()))
             .filter_map(move |entry| {
                 let key = disk::key(entry.path());
@@ -37,7 +37,7 @@ impl Project {
         open.chain(saved)
     }
 
-    /// One of [`Project::documents`], or a file that they import, as the client sees it.
+    /// Adds the URI and position index to one of [`Project::documents`], or to one of their imports.
     pub fn file_of(&self, context: &Context, document: Document) -> Option<File> {
         if let Some(open) = self.open.iter().find(|file| file.document.key() == document.key()) {
             return Some(open.clone());
@@ -46,8 +46,8 @@ impl Project {
             uri: context.sources.uri(document.key())?,
             version: None,
             revision: 0,
-            superseded: Stop::default(),
-            text: Text::new(&document.text(), context.abilities.encoding),
+            superseded: CancelToken::default(),
+            text: Text::new(&document.text(), context.capabilities.encoding),
             document,
         })
     }

@@ -1,4 +1,4 @@
-//! The server's state, the way into it for every handler, and the way out to the client.
+//! The `Server` handle: runs requests and notifications on the state, and calls the client.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -8,12 +8,12 @@ use tower_lsp::Client;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
-use super::client_capabilities::Abilities;
-use super::guard::{contain, in_background};
+use super::client_capabilities::ClientCapabilities;
 use super::settings::{self, Settings};
 use super::snapshot::{Context, File};
 use super::state::State;
-use super::wire;
+use super::tasks::{catch_panic, in_background};
+use super::transport;
 
 #[derive(Clone)]
 pub struct Server {
@@ -37,15 +37,15 @@ impl Server {
         snapshot: impl FnOnce(&mut State) -> S,
         work: impl FnOnce(&Context, S) -> Result<T> + Send + 'static,
     ) -> Result<Blank> {
-        let (snapshot, context) = contain(|| {
+        let (snapshot, context) = catch_panic(|| {
             let mut state = self.state();
             (snapshot(&mut state), state.context())
         })?;
-        let json = in_background(move |stop| {
-            let answer = work(&Context { stop: stop.clone(), ..context }, snapshot)?;
+        let json = in_background(move |cancel| {
+            let answer = work(&Context { cancel: cancel.clone(), ..context }, snapshot)?;
             serde_json::to_vec(&answer).map_err(|_| Error::internal_error())
         });
-        wire::answer_with(json.await?);
+        transport::answer_with(json.await?);
         Ok(Blank::default())
     }
 
@@ -65,42 +65,42 @@ impl Server {
     /// A request about one byte offset in a file.
     pub async fn at_position<T: Serialize, Blank: Default>(
         &self,
-        place: TextDocumentPositionParams,
+        params: TextDocumentPositionParams,
         work: impl FnOnce(&Context, &File, u32) -> Result<T> + Send + 'static,
     ) -> Result<Blank> {
-        self.on_file(place.text_document, move |context, file| {
-            work(context, file, file.text.offset(place.position))
+        self.on_file(params.text_document, move |context, file| {
+            work(context, file, file.text.offset(params.position))
         })
         .await
     }
 
-    /// Handles a notification, which has no reply to carry an error.
+    /// Handles a notification. It has no reply, so an error or a panic is shown as a message.
     pub fn notification(&self, work: impl FnOnce() -> Result<()>) {
-        if let Err(error) = contain(work).flatten() {
-            tell(MessageType::ERROR, error.message.into());
+        if let Err(error) = catch_panic(work).flatten() {
+            show_message(MessageType::ERROR, error.message.into());
         }
     }
 
     pub fn configure(&self, changes: &Value) {
         let mut state = self.state();
-        let (settings, mistakes) = Settings::read(&state.first_settings, changes);
-        if !mistakes.is_empty() {
-            tell(MessageType::WARNING, format!("algls settings: {}", mistakes.join(". ")));
+        let (settings, errors) = Settings::read(&state.initial_settings, changes);
+        if !errors.is_empty() {
+            show_message(MessageType::WARNING, format!("algls settings: {}", errors.join(". ")));
         }
         state.settings = Arc::new(settings);
     }
 
     pub fn reconfigure(&self, changes: &Value) {
         self.configure(changes);
-        let abilities = self.state().abilities;
-        if abilities.refreshes_hints {
-            self.call(|client| async move { client.inlay_hint_refresh().await });
+        let capabilities = self.state().capabilities;
+        if capabilities.refreshes_hints {
+            self.spawn_request(|client| async move { client.inlay_hint_refresh().await });
         }
     }
 
     pub fn pull_settings(&self) {
         let server = self.clone();
-        self.call(|client| async move {
+        self.spawn_request(|client| async move {
             let item =
                 ConfigurationItem { scope_uri: None, section: Some(settings::SECTION.into()) };
             if let Ok([changes]) = client.configuration(vec![item]).await.as_deref() {
@@ -109,21 +109,21 @@ impl Server {
         });
     }
 
-    pub fn ask_for_refresh(&self, abilities: Abilities) {
-        if abilities.pulls_diagnostics {
-            self.call(|client| async move { client.workspace_diagnostic_refresh().await });
+    pub fn ask_for_refresh(&self, capabilities: ClientCapabilities) {
+        if capabilities.pulls_diagnostics {
+            self.spawn_request(|client| async move { client.workspace_diagnostic_refresh().await });
         }
-        if abilities.refreshes_hints {
-            self.call(|client| async move { client.inlay_hint_refresh().await });
+        if capabilities.refreshes_hints {
+            self.spawn_request(|client| async move { client.inlay_hint_refresh().await });
         }
-        if abilities.refreshes_tokens {
-            self.call(|client| async move { client.semantic_tokens_refresh().await });
+        if capabilities.refreshes_tokens {
+            self.spawn_request(|client| async move { client.semantic_tokens_refresh().await });
         }
     }
 
-    /// Waits for the reply in a task of its own: tower-lsp panics at a reply that a cancelled
-    /// handler was waiting for.
-    pub fn call<F>(&self, request: impl FnOnce(Client) -> F)
+    /// Sends a request to the client from a task of its own. tower-lsp panics if the reply comes
+    /// after the handler that awaited it was cancelled.
+    pub fn spawn_request<F>(&self, request: impl FnOnce(Client) -> F)
     where
         F: Future<Output: Send> + Send + 'static,
     {
@@ -131,6 +131,6 @@ impl Server {
     }
 }
 
-pub fn tell(typ: MessageType, message: String) {
-    wire::notify::<notification::ShowMessage>(&ShowMessageParams { typ, message });
+pub fn show_message(typ: MessageType, message: String) {
+    transport::notify::<notification::ShowMessage>(&ShowMessageParams { typ, message });
 }

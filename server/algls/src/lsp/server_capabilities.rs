@@ -2,12 +2,12 @@
 
 use tower_lsp::lsp_types::*;
 
-use super::client_capabilities::Abilities;
+use super::client_capabilities::ClientCapabilities;
 use super::diagnostics;
 use super::features::{actions, tokens};
 use super::positions::Encoding;
 
-pub fn offered(abilities: Abilities) -> ServerCapabilities {
+pub fn for_client(capabilities: ClientCapabilities) -> ServerCapabilities {
     let tokens = SemanticTokensOptions {
         legend: tokens::legend(),
         range: Some(true),
@@ -15,7 +15,7 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
         ..Default::default()
     };
     ServerCapabilities {
-        position_encoding: Some(match abilities.encoding {
+        position_encoding: Some(match capabilities.encoding {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
             Encoding::Utf16 => PositionEncodingKind::UTF16,
         }),
@@ -25,7 +25,7 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
             save: Some(TextDocumentSyncSaveOptions::Supported(true)),
             ..Default::default()
         })),
-        diagnostic_provider: abilities.pulls_diagnostics.then(|| {
+        diagnostic_provider: capabilities.pulls_diagnostics.then(|| {
             DiagnosticServerCapabilities::Options(DiagnosticOptions {
                 identifier: Some(diagnostics::SOURCE.into()),
                 inter_file_dependencies: true,
@@ -44,8 +44,8 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
             resolve_provider: Some(true),
             ..Default::default()
         })),
-        execute_command_provider: (!abilities.resolves_actions).then(|| ExecuteCommandOptions {
-            commands: vec![actions::TELL_COMMAND.into()],
+        execute_command_provider: (!capabilities.resolves_actions).then(|| ExecuteCommandOptions {
+            commands: vec![actions::SHOW_MESSAGE_COMMAND.into()],
             ..Default::default()
         }),
         document_formatting_provider: Some(OneOf::Left(true)),
@@ -77,7 +77,7 @@ pub fn offered(abilities: Abilities) -> ServerCapabilities {
     }
 }
 
-/// Polling would find these changes too, a little later.
+/// Asks the client to watch files, which reports a change sooner than our polling does.
 pub fn file_watcher() -> Registration {
     Registration {
         id: "files".into(),

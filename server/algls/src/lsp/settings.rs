@@ -1,4 +1,4 @@
-//! Reads the editor's settings. A bad value is reported and skipped, and the rest still hold.
+//! Reads the editor's settings. A bad value is reported and skipped, and the rest still apply.
 
 use alg_analysis::{Options, PreviewStyle};
 use alg_grammar::{Metric, Notation, quoted};
@@ -7,7 +7,7 @@ use serde_json::Value;
 
 pub const SECTION: &str = "algls";
 
-/// Our part of what a change of configuration carries. Helix sends it without the section's name.
+/// The `algls` section of `didChangeConfiguration`. Helix sends its contents without that key.
 pub fn section(all: &Value) -> &Value {
     let names = ["preview", "metric", "hints", "colours", "conversions"];
     let is_bare = all[SECTION].is_null() && names.iter().any(|&name| !all[name].is_null());
@@ -22,9 +22,9 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The settings that `changes` make when laid over `first`, and the mistakes in them.
-    pub fn read(first: &Value, changes: &Value) -> (Settings, Vec<String>) {
-        let mut reader = Reader { layers: [changes, first], mistakes: Vec::new() };
+    /// Reads each setting from `changes`, or else from `initial`. Also returns the errors found.
+    pub fn read(initial: &Value, changes: &Value) -> (Settings, Vec<String>) {
+        let mut reader = Reader { layers: [changes, initial], errors: Vec::new() };
         let style = |value: &Value| PreviewStyle::from_name(value.as_str()?);
         let mut options = Options {
             preview: reader.parse("preview", "svg, emoji or letters", style).unwrap_or_default(),
@@ -42,17 +42,17 @@ impl Settings {
             *wanted = reader.parse(name, "true or false", Value::as_bool).unwrap_or(*wanted);
         }
         reader.parse("hints", "a table such as { \"counts\": false }", table);
-        (Settings { options, conversions: reader.conversions() }, reader.mistakes)
+        (Settings { options, conversions: reader.conversions() }, reader.errors)
     }
 }
 
 struct Reader<'a> {
-    /// The one that wins comes first.
+    /// In order of precedence.
     layers: [&'a Value; 2],
-    mistakes: Vec<String>,
+    errors: Vec<String>,
 }
 
-/// Lua cannot tell an empty table from an empty list.
+/// Also accepts `[]`, because Lua encodes an empty table as an empty list.
 fn table(value: &Value) -> Option<Vec<(&String, &Value)>> {
     match value {
         Value::Object(fields) => Some(fields.iter().collect()),
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
             let parsed = parse(value);
             if parsed.is_none() {
                 let found = quoted(&value.to_string());
-                self.mistakes.push(format!("`{name}` must be {expected}, not {found}"));
+                self.errors.push(format!("`{name}` must be {expected}, not {found}"));
             }
             parsed
         })
@@ -93,10 +93,11 @@ impl<'a> Reader<'a> {
             self.parse(name, "a name", Value::as_str).filter(|name| !matches!(*name, "" | "auto"))
         });
         let name = name.unwrap_or(Scheme::NAMES[0]);
-        // Green is in front wherever it can be, and some editors send it when nothing was chosen.
+        // Some editors send green when nothing was chosen. Treat it as the default, which is green
+        // unless that is on the top or bottom.
         let front = front.filter(|&front| front != "green");
         let mut scheme = Scheme::new(name, top, front).unwrap_or_else(|error| {
-            self.mistakes.push(format!("in `colours`, {error}"));
+            self.errors.push(format!("in `colours`, {error}"));
             let fallback = Scheme::new(name, top, None).or_else(|_| Scheme::new(name, None, None));
             fallback.unwrap_or_default()
         });
@@ -104,7 +105,7 @@ impl<'a> Reader<'a> {
         for (face, colour) in faces.unwrap_or_default() {
             let colour = colour.as_str().map_or_else(|| colour.to_string(), str::to_owned);
             if let Err(error) = scheme.set_face(face, &colour) {
-                self.mistakes.push(format!("in `colours.faces`, {error}"));
+                self.errors.push(format!("in `colours.faces`, {error}"));
             }
         }
         scheme
@@ -116,7 +117,7 @@ impl<'a> Reader<'a> {
             let notation = id.as_str().and_then(Notation::builtin);
             if notation.is_none() {
                 let id = quoted(&id.to_string());
-                self.mistakes.push(format!("in `conversions`, no notation is called {id}"));
+                self.errors.push(format!("in `conversions`, no notation is called {id}"));
             }
             Some(notation?.id().to_owned())
         });

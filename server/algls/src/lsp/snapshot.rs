@@ -1,4 +1,4 @@
-//! What a request sees: the state of things when it arrived.
+//! The snapshots that a request works on, taken when it arrives.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -8,44 +8,47 @@ use alg_grammar::{Source, Span};
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{Location, Url};
 
-use super::client_capabilities::Abilities;
-use super::guard::Stop;
+use super::client_capabilities::ClientCapabilities;
 use super::positions::Text;
 use super::settings::Settings;
 use super::sources::Sources;
+use super::tasks::CancelToken;
 
+/// One revision of a file. A clone is cheap.
 #[derive(Clone)]
 pub struct File {
     pub uri: Url,
     /// The client's number for this text. `None` for a file that is not open.
     pub version: Option<i32>,
-    /// Also changes with the files that it depends on, and is never used twice.
+    /// Our own number, never reused. Unlike `version`, it also changes when an import does.
     pub revision: u64,
-    pub superseded: Stop,
+    /// Cancelled when there is a later revision.
+    pub superseded: CancelToken,
     pub text: Text,
     pub document: Document,
 }
 
+/// Everything that a request needs besides its file.
 pub struct Context {
-    pub abilities: Abilities,
+    pub capabilities: ClientCapabilities,
     pub settings: Arc<Settings>,
     pub sources: Sources,
-    pub stop: Stop,
+    pub cancel: CancelToken,
 }
 
 impl Context {
-    /// Fails once a request is cancelled, or a long file has changed under it. A short file's
-    /// answer is about as quick as an error.
-    pub fn check(&self, file: &File) -> Result<()> {
+    /// Fails if the request was cancelled, or if the file is long and has been edited since.
+    /// A request on a short file is finished anyway, since that costs little.
+    pub fn ensure_wanted(&self, file: &File) -> Result<()> {
         const LONG_FILE_BYTES: usize = 256 << 10;
-        match file.superseded.is_set() && file.document.span().len() > LONG_FILE_BYTES {
+        match file.superseded.is_cancelled() && file.document.span().len() > LONG_FILE_BYTES {
             true => Err(Error::content_modified()),
-            false => self.stop.check(),
+            false => self.cancel.check(),
         }
     }
 }
 
-/// Finds spans in a file and in those that it names, indexing each of them once.
+/// Converts spans in a file or its imports to LSP locations, indexing each import once.
 pub struct Locator<'a> {
     context: &'a Context,
     file: &'a File,
@@ -62,7 +65,7 @@ impl<'a> Locator<'a> {
         let Some(source) = source else {
             return Some(Location::new(self.file.uri.clone(), self.file.text.range(span)));
         };
-        let index = || Text::new(&source.text, self.context.abilities.encoding);
+        let index = || Text::new(&source.text, self.context.capabilities.encoding);
         let text = self.others.entry(source.key.clone()).or_insert_with(index);
         Some(Location::new(self.context.sources.uri(&source.key)?, text.range(span)))
     }

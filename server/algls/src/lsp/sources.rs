@@ -12,22 +12,22 @@ use tower_lsp::lsp_types::Url;
 use super::positions::Text;
 use crate::disk::{self, Disk};
 
-/// A clone is cheap, and keeps the buffers as they were.
+/// A clone is cheap, and is a snapshot of the open buffers.
 #[derive(Clone, Default)]
 pub struct Sources {
-    open: Arc<HashMap<Arc<str>, Arc<Open>>>,
-    /// Each path that was looked for on the disk, as it was just before.
+    open: Arc<HashMap<Arc<str>, Arc<OpenFile>>>,
+    /// Each path that was looked up on the disk, with its stamp from just before the read.
     seen: Arc<Mutex<HashMap<PathBuf, Option<Stamp>>>>,
 }
 
-struct Open {
+struct OpenFile {
     uri: Url,
     text: Text,
     /// Copied out of the rope only if another file asks for it.
     contents: OnceLock<Arc<str>>,
 }
 
-/// Where a path leads, and that file's modification time and size.
+/// A file's canonical path, modification time and size.
 type Stamp = (PathBuf, Option<SystemTime>, u64);
 
 fn stamp(path: &Path) -> Option<Stamp> {
@@ -35,7 +35,7 @@ fn stamp(path: &Path) -> Option<Stamp> {
     Some((path.canonicalize().ok()?, metadata.modified().ok(), metadata.len()))
 }
 
-/// One name for a file however it is reached, also before it has been saved.
+/// Like [`disk::key`], but a file that is not saved yet gets the key that it will have.
 pub fn key_of_path(path: &Path) -> Arc<str> {
     match (path.exists(), path.parent(), path.file_name()) {
         (false, Some(folder), Some(name)) => disk::key(&Path::new(&disk::key(folder)).join(name)),
@@ -44,7 +44,7 @@ pub fn key_of_path(path: &Path) -> Arc<str> {
     .into()
 }
 
-/// A buffer that is no file, such as an untitled one, is known by its URI.
+/// The key of a buffer without a path, such as an untitled one, is its URI.
 pub fn key_of_uri(uri: &Url) -> Arc<str> {
     path_of(uri).map_or_else(|| uri.as_str().into(), |path| key_of_path(&path))
 }
@@ -55,7 +55,7 @@ pub fn path_of(uri: &Url) -> Option<PathBuf> {
 
 impl Sources {
     pub fn set(&mut self, key: &Arc<str>, uri: &Url, text: &Text) {
-        let open = Open { uri: uri.clone(), text: text.clone(), contents: OnceLock::new() };
+        let open = OpenFile { uri: uri.clone(), text: text.clone(), contents: OnceLock::new() };
         Arc::make_mut(&mut self.open).insert(key.clone(), Arc::new(open));
     }
 
@@ -63,13 +63,13 @@ impl Sources {
         Arc::make_mut(&mut self.open).remove(key);
     }
 
-    /// The client's own spelling, if it has the file open.
+    /// The URI for a key. For an open file it is the client's own, which may be escaped differently.
     pub fn uri(&self, key: &str) -> Option<Url> {
         self.open.get(key).map(|open| open.uri.clone()).or_else(|| Url::from_file_path(key).ok())
     }
 
     /// Whether a file that was read has changed since, or one that was missing has appeared.
-    /// It is then forgotten until it is read again.
+    /// Such a path is not polled again until it is next read.
     pub fn poll_disk(&self) -> bool {
         let mut changed = self.seen().clone();
         changed.retain(|path, old| stamp(path) != *old);
@@ -98,13 +98,13 @@ impl Files for Sources {
     }
 
     fn list(&self, from: &str, folder: &str) -> Vec<String> {
-        const MOST: usize = 10_000;
+        const MAX_ENTRIES: usize = 10_000;
         let folder = Path::new(from).with_file_name(folder);
         let entries = folder.is_absolute().then(|| folder.read_dir().ok()).flatten();
         let name = |entry: std::fs::DirEntry| {
             let slash = if entry.path().is_dir() { "/" } else { "" };
             Some(entry.file_name().into_string().ok()? + slash)
         };
-        entries.into_iter().flatten().take(MOST).flatten().filter_map(name).collect()
+        entries.into_iter().flatten().take(MAX_ENTRIES).flatten().filter_map(name).collect()
     }
 }

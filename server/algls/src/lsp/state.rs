@@ -7,19 +7,19 @@ use std::sync::Arc;
 use serde_json::Value;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
-use super::client_capabilities::Abilities;
-use super::guard::Stop;
+use super::client_capabilities::ClientCapabilities;
 use super::project::Project;
 use super::settings::Settings;
 use super::snapshot::Context;
+use super::tasks::CancelToken;
 use super::workspace::Workspace;
 
-/// Only the thread of the message loop touches it.
+/// Only the message loop's thread uses this. Workers get snapshots.
 #[derive(Default)]
 pub struct State {
-    pub abilities: Abilities,
-    /// The `initializationOptions`, which later settings are laid over.
-    pub first_settings: Value,
+    pub capabilities: ClientCapabilities,
+    /// The `initializationOptions`. Later settings override them key by key.
+    pub initial_settings: Value,
     pub settings: Arc<Settings>,
     pub folders: Vec<PathBuf>,
     pub workspace: Workspace,
@@ -33,10 +33,10 @@ impl State {
 
     pub fn context(&self) -> Context {
         Context {
-            abilities: self.abilities,
+            capabilities: self.capabilities,
             settings: self.settings.clone(),
             sources: self.workspace.sources.clone(),
-            stop: Stop::default(),
+            cancel: CancelToken::default(),
         }
     }
 }
@@ -46,34 +46,35 @@ pub struct Checks {
     pub running: HashSet<Url>,
     /// The revision of each buffer that was checked last.
     pub done: HashMap<Url, u64>,
-    /// For each buffer, the mistakes in its tables.
+    /// For each buffer, the errors in each notation table that it uses.
     in_tables: HashMap<Url, HashMap<Url, Vec<Diagnostic>>>,
 }
 
 impl Checks {
-    /// Records a buffer's findings, and gives all mistakes of each table for which they changed.
+    /// Records the errors that a buffer found in its tables. Returns the tables whose errors
+    /// changed, each with the errors that all buffers found in it.
     pub fn update_tables(
         &mut self,
-        user: &Url,
+        buffer: &Url,
         now: HashMap<Url, Vec<Diagnostic>>,
     ) -> Vec<(Url, Vec<Diagnostic>)> {
-        let before = self.in_tables.remove(user).unwrap_or_default();
+        let before = self.in_tables.remove(buffer).unwrap_or_default();
         let changed: HashSet<Url> = (before.keys().chain(now.keys()))
             .filter(|table| before.get(table) != now.get(table))
             .cloned()
             .collect();
         if !now.is_empty() {
-            self.in_tables.insert(user.clone(), now);
+            self.in_tables.insert(buffer.clone(), now);
         }
-        let mistakes = |table: Url| {
+        let errors = |table: Url| {
             let mut all = Vec::new();
-            for mistake in self.in_tables.values().filter_map(|found| found.get(&table)).flatten() {
-                if !all.contains(mistake) {
-                    all.push(mistake.clone());
+            for error in self.in_tables.values().filter_map(|found| found.get(&table)).flatten() {
+                if !all.contains(error) {
+                    all.push(error.clone());
                 }
             }
             (table, all)
         };
-        changed.into_iter().map(mistakes).collect()
+        changed.into_iter().map(errors).collect()
     }
 }

@@ -9,10 +9,10 @@ use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
 use super::features::tokens;
-use super::guard::{Stop, contain};
 use super::positions::{Encoding, Text};
 use super::snapshot::File;
 use super::sources::{Sources, key_of_uri};
+use super::tasks::{CancelToken, catch_panic};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -21,8 +21,8 @@ pub struct Workspace {
     /// By the client's URI, since two URIs may name one file.
     buffers: HashMap<Url, Buffer>,
     revisions: u64,
-    /// Whether a buffer's answers have changed because another file did.
-    pub has_outside_changes: bool,
+    /// Set when an import changed a buffer, so the client must ask again for hints and tokens.
+    pub needs_client_refresh: bool,
 }
 
 struct Buffer {
@@ -32,11 +32,11 @@ struct Buffer {
     /// `None` for a notation table, and for a text whose analysis panicked.
     document: Option<Document>,
     revision: u64,
-    /// Set when there is a later revision, or the buffer is closed.
-    superseded: Stop,
+    /// Cancelled when there is a later revision, or the buffer is closed.
+    superseded: CancelToken,
     /// Whether a file that it depends on may have changed.
-    is_suspect: bool,
-    sent_tokens: tokens::Sent,
+    has_stale_imports: bool,
+    sent_tokens: tokens::LastSent,
 }
 
 impl Buffer {
@@ -44,7 +44,7 @@ impl Buffer {
         self.document = None;
         if Path::new(&*self.key).extension().is_none_or(|extension| extension != "toml") {
             let analyse = || Document::new(&self.key, text, Scope::default(), sources);
-            self.document = Some(contain(analyse)?);
+            self.document = Some(catch_panic(analyse)?);
         }
         Ok(())
     }
@@ -52,7 +52,7 @@ impl Buffer {
     fn revise(&mut self, revisions: &mut u64) {
         *revisions += 1;
         self.revision = *revisions;
-        std::mem::take(&mut self.superseded).set();
+        std::mem::take(&mut self.superseded).cancel();
     }
 }
 
@@ -64,20 +64,20 @@ impl Workspace {
             text: Text::new(&item.text, self.encoding),
             document: None,
             revision: 0,
-            superseded: Stop::default(),
-            is_suspect: false,
-            sent_tokens: tokens::Sent::default(),
+            superseded: CancelToken::default(),
+            has_stale_imports: false,
+            sent_tokens: tokens::LastSent::default(),
         };
         buffer.revise(&mut self.revisions);
         self.sources.set(&buffer.key, &item.uri, &buffer.text);
         let analysed = buffer.analyse(&item.text, &self.sources);
         if let Some(old) = self.buffers.insert(item.uri, buffer) {
-            old.superseded.set();
+            old.superseded.cancel();
         }
         analysed
     }
 
-    /// The text takes every edit even if the analysis fails, so the next edit can recover.
+    /// Applies edits. The rope gets them even if the analysis panics, so the next edit can recover.
     pub fn change(
         &mut self,
         uri: &Url,
@@ -87,9 +87,10 @@ impl Workspace {
         let Some(buffer) = self.buffers.get_mut(uri) else { return Ok(()) };
         buffer.version = version;
         buffer.revise(&mut self.revisions);
-        // Past this many, as after formatting a file, one fresh analysis is the quicker.
-        const MOST_EDITS: usize = 200;
-        let mut document = buffer.document.take().filter(|_| changes.len() <= MOST_EDITS);
+        // With more edits than this, as after formatting, analysing from scratch is quicker.
+        const MAX_INCREMENTAL_EDITS: usize = 200;
+        let mut document =
+            buffer.document.take().filter(|_| changes.len() <= MAX_INCREMENTAL_EDITS);
         for change in changes {
             let Some(range) = change.range else {
                 (buffer.text, document) = (Text::new(&change.text, self.encoding), None);
@@ -98,7 +99,9 @@ impl Workspace {
             let span = buffer.text.span(range);
             buffer.text.replace(span, &change.text);
             document = document.and_then(|mut document| {
-                contain(|| document.edit(span, &change.text, &self.sources)).ok().map(|()| document)
+                catch_panic(|| document.edit(span, &change.text, &self.sources))
+                    .ok()
+                    .map(|()| document)
             });
         }
         self.sources.set(&buffer.key, uri, &buffer.text);
@@ -111,7 +114,7 @@ impl Workspace {
 
     pub fn close(&mut self, uri: &Url) {
         let Some(closed) = self.buffers.remove(uri) else { return };
-        closed.superseded.set();
+        closed.superseded.cancel();
         match self.buffers.iter().find(|(_, other)| other.key == closed.key) {
             Some((uri, other)) => self.sources.set(&other.key, uri, &other.text),
             None => self.sources.remove(&closed.key),
@@ -122,9 +125,9 @@ impl Workspace {
         Some(self.buffers.get(uri)?.key.clone())
     }
 
-    /// Marks and gives the buffers that an edit to a file may affect; with `None`, those that
-    /// any change among the files may. They catch up when they are next asked for.
-    pub fn suspect_importers(&mut self, edited: Option<&Arc<str>>) -> Vec<Url> {
+    /// Marks as stale, and returns, the buffers that import the edited file; with `None`, all that
+    /// import anything. [`Workspace::file`] reloads their imports.
+    pub fn invalidate_importers(&mut self, edited: Option<&Arc<str>>) -> Vec<Url> {
         let importers = self.buffers.iter_mut().filter_map(|(uri, buffer)| {
             let document = buffer.document.as_ref()?;
             let dependencies = document.dependencies();
@@ -132,13 +135,13 @@ impl Workspace {
                 Some(key) => dependencies.contains(key),
                 None => !dependencies.is_empty() || document.has_missing_files(),
             };
-            buffer.is_suspect |= is_affected;
+            buffer.has_stale_imports |= is_affected;
             is_affected.then(|| uri.clone())
         });
         importers.collect()
     }
 
-    pub fn sent_tokens(&self, uri: &Url) -> Option<tokens::Sent> {
+    pub fn sent_tokens(&self, uri: &Url) -> Option<tokens::LastSent> {
         Some(self.buffers.get(uri)?.sent_tokens.clone())
     }
 
@@ -151,15 +154,15 @@ impl Workspace {
     /// A buffer as it is now, up to date with the files that it depends on.
     pub fn file(&mut self, uri: &Url) -> Option<File> {
         let buffer = self.buffers.get_mut(uri)?;
-        if std::mem::take(&mut buffer.is_suspect) {
+        if std::mem::take(&mut buffer.has_stale_imports) {
             let document = buffer.document.as_mut()?;
-            let changed = contain(|| document.refresh(&self.sources));
+            let changed = catch_panic(|| document.refresh(&self.sources));
             if changed.is_err() {
                 buffer.analyse(&buffer.text.contents(), &self.sources).ok();
             }
             if changed != Ok(false) {
                 buffer.revise(&mut self.revisions);
-                self.has_outside_changes = true;
+                self.needs_client_refresh = true;
             }
         }
         Some(File {

@@ -7,15 +7,15 @@ use tower_lsp::lsp_types::*;
 
 use super::navigation::workspace_edit;
 use crate::lsp::diagnostics;
-use crate::lsp::guard::refusal;
 use crate::lsp::snapshot::{Context, File, Locator};
+use crate::lsp::tasks::request_failed;
 
-/// Shows its argument. It is how a client that cannot resolve hears what an action left undone.
-pub const TELL_COMMAND: &str = "algls.tell";
+/// Shows its argument as a message. It carries an action's notes for a client without resolve.
+pub const SHOW_MESSAGE_COMMAND: &str = "algls.tell";
 
-/// What a client hands back to have an action's edit built.
+/// An action's `data`, which the client sends back in `codeAction/resolve`.
 #[derive(Serialize, Deserialize)]
-pub struct Ticket {
+pub struct ResolveData {
     pub uri: Url,
     revision: u64,
     id: String,
@@ -37,29 +37,33 @@ pub fn list(
     let found = file.document.actions(file.text.span(range), &only, &context.settings.conversions);
     let (mut actions, mut locator) = (Vec::new(), Locator::new(context, file));
     for found in found {
-        context.check(file)?;
-        let mended = found.diagnostic.map(|it| vec![diagnostics::convert(&it, file, &mut locator)]);
+        context.ensure_wanted(file)?;
+        let fixed = found.diagnostic.map(|it| vec![diagnostics::convert(&it, file, &mut locator)]);
         let mut action = CodeAction {
             title: found.title,
             kind: Some(found.kind.into()),
-            diagnostics: mended,
+            diagnostics: fixed,
             is_preferred: found.is_preferred.then_some(true),
             ..Default::default()
         };
         if let Some(edits) = found.edits {
             action.edit = Some(edit_of(context, file, edits));
-        } else if context.abilities.resolves_actions {
-            let ticket = Ticket { uri: file.uri.clone(), revision: file.revision, id: found.id };
-            action.data = serde_json::to_value(ticket).ok();
+        } else if context.capabilities.resolves_actions {
+            let data = ResolveData { uri: file.uri.clone(), revision: file.revision, id: found.id };
+            action.data = serde_json::to_value(data).ok();
         } else {
             match file.document.resolve_action(&found.id) {
                 Ok(change) => {
                     action.edit = Some(edit_of(context, file, change.edits));
                     action.command = summary(&change.notes).map(|notes| {
-                        Command::new("Tell".into(), TELL_COMMAND.into(), Some(vec![notes.into()]))
+                        Command::new(
+                            "Tell".into(),
+                            SHOW_MESSAGE_COMMAND.into(),
+                            Some(vec![notes.into()]),
+                        )
                     });
                 }
-                Err(reason) if context.abilities.shows_disabled_actions => {
+                Err(reason) if context.capabilities.shows_disabled_actions => {
                     action.disabled = Some(CodeActionDisabled { reason });
                 }
                 Err(_) => continue,
@@ -70,16 +74,17 @@ pub fn list(
     Ok(actions)
 }
 
-/// The action with its edit, and what the user should be told of it.
+/// Builds an action's edit. Also returns any notes to show to the user.
 pub fn resolve(
     context: &Context,
     file: Option<File>,
-    ticket: &Ticket,
+    data: &ResolveData,
     action: CodeAction,
 ) -> Result<(CodeAction, Option<String>)> {
-    let file = file.filter(|file| file.revision == ticket.revision);
-    let file = file.ok_or_else(|| refusal("the file has changed since this action was offered"))?;
-    let change = file.document.resolve_action(&ticket.id).map_err(refusal)?;
+    let file = file.filter(|file| file.revision == data.revision);
+    let file =
+        file.ok_or_else(|| request_failed("the file has changed since this action was offered"))?;
+    let change = file.document.resolve_action(&data.id).map_err(request_failed)?;
     let edit = Some(edit_of(context, &file, change.edits));
     Ok((CodeAction { edit, ..action }, summary(&change.notes)))
 }
@@ -88,17 +93,19 @@ fn edit_of(context: &Context, file: &File, edits: Vec<Edit>) -> WorkspaceEdit {
     workspace_edit(context, [(file.clone(), Edit::joined(edits))])
 }
 
-/// Short enough for a notification.
+/// Joins the first few notes into a message short enough for a notification.
 fn summary(notes: &[String]) -> Option<String> {
-    const MOST: usize = 3;
+    const MAX_NOTES: usize = 3;
     match notes.len() {
         0 => None,
-        1..=MOST => Some(notes.join("\n")),
-        count => Some(format!("{}\nAnd {} more.", notes[..MOST].join("\n"), count - MOST)),
+        1..=MAX_NOTES => Some(notes.join("\n")),
+        count => {
+            Some(format!("{}\nAnd {} more.", notes[..MAX_NOTES].join("\n"), count - MAX_NOTES))
+        }
     }
 }
 
-/// The whole file if there is no range.
+/// Formats a range, or the whole file.
 pub fn format(file: &File, range: Option<Range>) -> Vec<TextEdit> {
     let span = range.map_or(file.document.span(), |range| file.text.span(range));
     file.text.edits(file.document.format(span))

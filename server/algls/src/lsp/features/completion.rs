@@ -7,9 +7,9 @@ use tower_lsp::lsp_types::*;
 
 use crate::lsp::snapshot::{Context, File};
 
-/// Where a macro was offered.
+/// A macro item's `data`: where the completion was requested.
 #[derive(Serialize, Deserialize)]
-pub struct Origin {
+pub struct ResolveData {
     pub uri: Url,
     offset: u32,
 }
@@ -21,7 +21,7 @@ pub fn complete(context: &Context, file: &File, offset: u32) -> Result<Option<Co
         return Ok(None);
     };
     let (insert, replace) = (file.text.range(found.typed), file.text.range(found.token));
-    let origin = serde_json::to_value(Origin { uri: file.uri.clone(), offset }).ok();
+    let data = serde_json::to_value(ResolveData { uri: file.uri.clone(), offset }).ok();
     let items = found.items.into_iter().enumerate().map(|(rank, item)| {
         let new_text = item.text.clone();
         CompletionItem {
@@ -34,12 +34,12 @@ pub fn complete(context: &Context, file: &File, offset: u32) -> Result<Option<Co
                 CompletionKind::Path if item.text.ends_with('/') => CompletionItemKind::FOLDER,
                 CompletionKind::Path => CompletionItemKind::FILE,
             }),
-            text_edit: Some(match context.abilities.replaces_in_completion {
+            text_edit: Some(match context.capabilities.insert_replace_edits {
                 true => InsertReplaceEdit { new_text, insert, replace }.into(),
                 false => TextEdit::new(insert, new_text).into(),
             }),
             sort_text: Some(format!("{rank:06}")),
-            data: (item.kind == CompletionKind::Macro).then(|| origin.clone()).flatten(),
+            data: (item.kind == CompletionKind::Macro).then(|| data.clone()).flatten(),
             label: item.text,
             detail: item.detail,
             documentation: item.documentation.map(Documentation::String),
@@ -51,12 +51,12 @@ pub fn complete(context: &Context, file: &File, offset: u32) -> Result<Option<Co
 
 pub fn resolve(
     context: &Context,
-    origin: Option<(File, Origin)>,
+    data: Option<(File, ResolveData)>,
     mut item: CompletionItem,
 ) -> CompletionItem {
-    let Some((file, Origin { offset, .. })) = origin else { return item };
+    let Some((file, ResolveData { offset, .. })) = data else { return item };
     let options = &context.settings.options;
-    let (kind, preview) = match context.abilities.markdown_completions {
+    let (kind, preview) = match context.capabilities.markdown_completions {
         true => (MarkupKind::Markdown, options.preview),
         false => (MarkupKind::PlainText, options.preview.as_text()),
     };

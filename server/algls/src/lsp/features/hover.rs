@@ -8,7 +8,7 @@ use crate::lsp::snapshot::{Context, File};
 
 pub fn hover(context: &Context, file: &File, offset: u32) -> Result<Option<Hover>> {
     Ok(file.document.hover(offset, &context.settings.options).map(|hover| {
-        let (kind, value) = match context.abilities.markdown_hovers {
+        let (kind, value) = match context.capabilities.markdown_hovers {
             true => (MarkupKind::Markdown, hover.markdown),
             false => (MarkupKind::PlainText, hover.plain),
         };
@@ -28,14 +28,14 @@ pub struct Hint {
     padding_left: bool,
 }
 
-/// Neovim asks for the whole file at each key, so the work can be abandoned.
+/// Neovim asks for the whole file's hints at each keystroke, so this stops early after an edit.
 pub fn inlay_hints(context: &Context, file: &File, range: Range) -> Result<Vec<Hint>> {
     let (span, options) = (file.text.span(range), &context.settings.options);
-    let found = file.document.inlay_hints(span, options, &|| context.check(file).is_err());
-    context.check(file)?;
-    let mut sweep = file.text.sweep();
+    let found = file.document.inlay_hints(span, options, &|| context.ensure_wanted(file).is_err());
+    context.ensure_wanted(file)?;
+    let mut cursor = file.text.cursor();
     let hints = found.into_iter().map(|hint| Hint {
-        position: sweep.position(hint.offset),
+        position: cursor.position(hint.offset),
         label: hint.label,
         tooltip: hint.tooltip,
         padding_left: true,

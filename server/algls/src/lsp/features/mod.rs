@@ -1,4 +1,4 @@
-//! Turns the answers of the analysis into the protocol's types, one group of requests to a file.
+//! Converts the results of the analysis to LSP types. Each module has a group of requests.
 
 pub mod actions;
 pub mod completion;

@@ -5,9 +5,9 @@ use alg_grammar::Edit;
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
-use crate::lsp::guard::refusal;
 use crate::lsp::project::Project;
 use crate::lsp::snapshot::{Context, File, Locator};
+use crate::lsp::tasks::request_failed;
 
 pub fn definition(
     context: &Context,
@@ -17,7 +17,7 @@ pub fn definition(
     let mut locator = Locator::new(context, file);
     Ok(file.document.definition(offset).and_then(|found| {
         let name = locator.locate(found.file.as_ref(), found.name)?;
-        if !context.abilities.links_to_definitions {
+        if !context.capabilities.definition_links {
             return Some(vec![name].into());
         }
         let link = LocationLink {
@@ -47,8 +47,8 @@ pub fn links(context: &Context, file: &File) -> Result<Vec<DocumentLink>> {
 }
 
 pub fn highlights(context: &Context, file: &File, offset: u32) -> Result<Vec<DocumentHighlight>> {
-    let mentions = file.document.highlights(offset, &|| context.check(file).is_err());
-    context.check(file)?;
+    let mentions = file.document.highlights(offset, &|| context.ensure_wanted(file).is_err());
+    context.ensure_wanted(file)?;
     let highlights = mentions.into_iter().map(|mention| DocumentHighlight {
         range: file.text.range(mention.span),
         kind: Some(match mention.is_definition {
@@ -59,19 +59,19 @@ pub fn highlights(context: &Context, file: &File, offset: u32) -> Result<Vec<Doc
     Ok(highlights.collect())
 }
 
-/// Runs a search of the whole project from a place in an open file.
+/// Runs a search of the whole project from a position in an open file.
 fn search<T>(
     context: &Context,
     project: &Project,
-    place: &TextDocumentPositionParams,
+    params: &TextDocumentPositionParams,
     find: impl FnOnce(&Document, u32, Workspace<'_>) -> T,
 ) -> Result<Option<T>> {
-    let Some(file) = project.file(&place.text_document.uri) else { return Ok(None) };
+    let Some(file) = project.file(&params.text_document.uri) else { return Ok(None) };
     let documents: Vec<_> = project.documents(context).collect();
-    let should_stop = &|| context.stop.is_set();
+    let should_stop = &|| context.cancel.is_cancelled();
     let workspace = Workspace { documents: &documents, files: &context.sources, should_stop };
-    let found = find(&file.document, file.text.offset(place.position), workspace);
-    context.stop.check().map(|()| Some(found))
+    let found = find(&file.document, file.text.offset(params.position), workspace);
+    context.cancel.check().map(|()| Some(found))
 }
 
 pub fn references(
@@ -93,7 +93,7 @@ pub fn references(
 }
 
 pub fn prepare_rename(_: &Context, file: &File, offset: u32) -> Result<Range> {
-    Ok(file.text.range(file.document.prepare_rename(offset).map_err(refusal)?))
+    Ok(file.text.range(file.document.prepare_rename(offset).map_err(request_failed)?))
 }
 
 pub fn rename(
@@ -107,18 +107,18 @@ pub fn rename(
     let Some(found) = search(context, project, &params.text_document_position, rename)? else {
         return Ok(None);
     };
-    let files = found.map_err(refusal)?.into_iter();
+    let files = found.map_err(request_failed)?.into_iter();
     let files = files.filter_map(|it| Some((project.file_of(context, it.document)?, it.edits)));
     Ok(Some(workspace_edit(context, files)))
 }
 
-/// With versions if the client takes them, so that it refuses an edit to a text that has changed.
+/// Includes versions if the client supports them, so that it rejects an edit to a changed text.
 pub fn workspace_edit(
     context: &Context,
     files: impl IntoIterator<Item = (File, Vec<Edit>)>,
 ) -> WorkspaceEdit {
     let files = files.into_iter().map(|(file, edits)| (file.text.edits(edits), file));
-    if !context.abilities.versions_edits {
+    if !context.capabilities.versioned_edits {
         return WorkspaceEdit::new(files.map(|(edits, file)| (file.uri, edits)).collect());
     }
     let changes = files.map(|(edits, File { uri, version, .. })| TextDocumentEdit {

@@ -1,4 +1,4 @@
-//! The shape of a file: symbols, folds and selection ranges.
+//! Document and workspace symbols, folds and selection ranges.
 
 // The protocol's structs cannot be built without naming their `deprecated` field.
 #![expect(deprecated)]
@@ -11,16 +11,16 @@ use crate::lsp::project::Project;
 use crate::lsp::snapshot::{Context, File};
 
 /// Editors ask for the outline after every edit, and slow down with more than this.
-const MOST_IN_OUTLINE: usize = 10_000;
-const MOST_FOUND: usize = 500;
-/// Each nests in the JSON of the one before, and some clients read only 128 levels.
-const MOST_SELECTIONS: usize = 100;
+const MAX_DOCUMENT_SYMBOLS: usize = 10_000;
+const MAX_WORKSPACE_SYMBOLS: usize = 500;
+/// Each range nests one level deeper in the JSON, and some clients read only 128 levels.
+const MAX_SELECTION_DEPTH: usize = 100;
 
 pub fn symbols(context: &Context, file: &File) -> Result<DocumentSymbolResponse> {
-    let mut symbols = file.document.outline(&|| context.check(file).is_err());
-    context.check(file)?;
+    let mut symbols = file.document.outline(&|| context.ensure_wanted(file).is_err());
+    context.ensure_wanted(file)?;
     prune(&mut symbols);
-    if context.abilities.nests_symbols {
+    if context.capabilities.hierarchical_symbols {
         return Ok(nested(file, symbols).into());
     }
     let mut list = Vec::new();
@@ -28,9 +28,9 @@ pub fn symbols(context: &Context, file: &File) -> Result<DocumentSymbolResponse>
     Ok(list.into())
 }
 
-/// Keeps the outer levels, where the headings are.
+/// Cuts the outline to its limit breadth first, so that headings are the last to go.
 fn prune(symbols: &mut Vec<Symbol>) {
-    let (mut lists, mut room) = (std::collections::VecDeque::from([symbols]), MOST_IN_OUTLINE);
+    let (mut lists, mut room) = (std::collections::VecDeque::from([symbols]), MAX_DOCUMENT_SYMBOLS);
     while let Some(list) = lists.pop_front() {
         list.truncate(room);
         room -= list.len();
@@ -87,8 +87,9 @@ fn kind(kind: Kind) -> SymbolKind {
 pub fn search(context: &Context, project: &Project, query: &str) -> Result<Vec<SymbolInformation>> {
     let mut list = Vec::new();
     for document in project.documents(context) {
-        let found =
-            document.find_symbols(query, MOST_FOUND - list.len(), &|| context.stop.is_set());
+        let found = document.find_symbols(query, MAX_WORKSPACE_SYMBOLS - list.len(), &|| {
+            context.cancel.is_cancelled()
+        });
         if !found.is_empty()
             && let Some(file) = project.file_of(context, document)
         {
@@ -96,16 +97,16 @@ pub fn search(context: &Context, project: &Project, query: &str) -> Result<Vec<S
                 found.iter().map(|it| information(&file, &it.symbol, it.container.as_deref())),
             );
         }
-        if list.len() >= MOST_FOUND {
+        if list.len() >= MAX_WORKSPACE_SYMBOLS {
             break;
         }
     }
-    context.stop.check().map(|()| list)
+    context.cancel.check().map(|()| list)
 }
 
 pub fn folds(context: &Context, file: &File) -> Result<Vec<FoldingRange>> {
-    let folds = file.document.folds(&|| context.check(file).is_err());
-    context.check(file)?;
+    let folds = file.document.folds(&|| context.ensure_wanted(file).is_err());
+    context.ensure_wanted(file)?;
     let ranges = folds.into_iter().map(|fold| FoldingRange {
         start_line: file.text.position(fold.span.start).line,
         end_line: file.text.position(fold.span.end).line,
@@ -122,7 +123,7 @@ pub fn folds(context: &Context, file: &File) -> Result<Vec<FoldingRange>> {
 pub fn selections(file: &File, positions: &[Position]) -> Vec<SelectionRange> {
     let offsets: Vec<u32> = positions.iter().map(|&position| file.text.offset(position)).collect();
     let chains = file.document.selection_ranges(&offsets).into_iter().map(|spans| {
-        spans.into_iter().take(MOST_SELECTIONS).rev().fold(
+        spans.into_iter().take(MAX_SELECTION_DEPTH).rev().fold(
             None,
             |parent: Option<SelectionRange>, span| {
                 Some(SelectionRange { range: file.text.range(span), parent: parent.map(Box::new) })

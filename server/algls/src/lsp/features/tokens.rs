@@ -38,14 +38,14 @@ pub fn legend() -> SemanticTokensLegend {
 /// The protocol's five numbers for a token.
 type Token = [u32; 5];
 
-/// Tokens at seven bits of a number to a byte, since a long file has millions of small numbers.
+/// Tokens stored as LEB128 varints, since a long file has millions of small numbers.
 #[derive(Default)]
-pub struct Packed {
+pub struct PackedTokens {
     bytes: Vec<u8>,
     count: usize,
 }
 
-impl Packed {
+impl PackedTokens {
     fn push(&mut self, token: Token) {
         for mut number in token {
             while number >= 0x80 {
@@ -64,14 +64,14 @@ impl Packed {
     }
 }
 
-impl Serialize for Packed {
+impl Serialize for PackedTokens {
     fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter().flatten())
     }
 }
 
 /// The tokens of a buffer that were sent last, with their result id.
-pub type Sent = Arc<Mutex<Option<(String, Arc<Packed>)>>>;
+pub type LastSent = Arc<Mutex<Option<(String, Arc<PackedTokens>)>>>;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -79,28 +79,28 @@ pub struct Tokens {
     #[serde(skip_serializing_if = "Option::is_none")]
     result_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    data: Option<Arc<Packed>>,
+    data: Option<Arc<PackedTokens>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    edits: Option<Vec<Splice>>,
+    edits: Option<Vec<TokensEdit>>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Splice {
+struct TokensEdit {
     start: usize,
     delete_count: usize,
-    data: Packed,
+    data: PackedTokens,
 }
 
 pub fn in_span(context: &Context, file: &File, span: Span) -> Result<Tokens> {
     Ok(Tokens { data: Some(pack(context, file, span)?), ..Tokens::default() })
 }
 
-/// Only what has changed, if `previous_id` names the tokens that were sent last.
+/// All tokens of a file, or a delta if `previous_id` is the id of those sent last.
 pub fn in_file(
     context: &Context,
     file: &File,
-    sent: &Sent,
+    sent: &LastSent,
     previous_id: Option<String>,
 ) -> Result<Tokens> {
     let (id, new) = (file.revision.to_string(), pack(context, file, file.document.span())?);
@@ -108,19 +108,17 @@ pub fn in_file(
         sent.lock().unwrap_or_else(PoisonError::into_inner).replace((id.clone(), new.clone()));
     let tokens = Tokens { result_id: Some(id), ..Tokens::default() };
     Ok(match old.filter(|(id, _)| Some(id) == previous_id.as_ref()) {
-        Some((_, old)) => {
-            Tokens { edits: Some(splice(&old, &new).into_iter().collect()), ..tokens }
-        }
+        Some((_, old)) => Tokens { edits: Some(diff(&old, &new).into_iter().collect()), ..tokens },
         None => Tokens { data: Some(new), ..tokens },
     })
 }
 
-fn pack(context: &Context, file: &File, span: Span) -> Result<Arc<Packed>> {
-    let (mut packed, mut sweep) = (Packed::default(), file.text.sweep());
+fn pack(context: &Context, file: &File, span: Span) -> Result<Arc<PackedTokens>> {
+    let (mut packed, mut cursor) = (PackedTokens::default(), file.text.cursor());
     let (mut last, kinds) = (Position::default(), TYPES.map(|(kind, _)| kind));
     for token in file.document.tokens(span) {
-        context.check(file)?;
-        let (start, end) = (sweep.position(token.span.start), sweep.position(token.span.end));
+        context.ensure_wanted(file)?;
+        let (start, end) = (cursor.position(token.span.start), cursor.position(token.span.end));
         let is_definition = token.kind == TokenKind::Definition;
         let kind = if is_definition { TokenKind::Macro } else { token.kind };
         packed.push([
@@ -135,14 +133,18 @@ fn pack(context: &Context, file: &File, span: Span) -> Result<Arc<Packed>> {
     Ok(Arc::new(packed))
 }
 
-/// Replaces what lies between the common start and the common end.
-fn splice(old: &Packed, new: &Packed) -> Option<Splice> {
+/// One edit that replaces everything between the common prefix and the common suffix.
+fn diff(old: &PackedTokens, new: &PackedTokens) -> Option<TokensEdit> {
     let start = old.iter().zip(new.iter()).take_while(|(old, new)| old == new).count();
     let overlap = old.count.min(new.count) - start;
     let ends = old.iter().skip(old.count - overlap).zip(new.iter().skip(new.count - overlap));
     let end = ends.fold(0, |equal, (old, new)| if old == new { equal + 1 } else { 0 });
-    let mut data = Packed::default();
+    let mut data = PackedTokens::default();
     new.iter().take(new.count - end).skip(start).for_each(|token| data.push(token));
     let deleted = old.count - start - end;
-    (deleted + data.count > 0).then(|| Splice { start: start * 5, delete_count: deleted * 5, data })
+    (deleted + data.count > 0).then(|| TokensEdit {
+        start: start * 5,
+        delete_count: deleted * 5,
+        data,
+    })
 }

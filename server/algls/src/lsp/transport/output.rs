@@ -34,7 +34,7 @@ pub async fn reply<E>(handler: impl Future<Output = Result<Option<Response>, E>>
     ENCODED_RESULT.scope(Cell::new(None), handled).await;
 }
 
-/// Goes out at once, so it cannot overtake or be overtaken by a later one.
+/// Writes a notification immediately, so that notifications keep their order.
 pub fn notify<N: Notification>(params: &N::Params) {
     if let Ok(params) = serde_json::to_vec(params) {
         let head = format!(r#"{{"jsonrpc":"2.0","method":"{}","params":"#, N::METHOD);
@@ -48,7 +48,7 @@ pub fn send(message: &impl Serialize) {
     }
 }
 
-/// A failure means that the client has gone, which the end of the input will show.
+/// Errors are ignored: they mean that the client has exited, and then the input ends too.
 fn write_frame(body: &[&[u8]]) {
     let length: usize = body.iter().map(|part| part.len()).sum();
     let mut output = io::stdout().lock();

@@ -6,9 +6,9 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
-use super::client_capabilities::Abilities;
+use super::client_capabilities::ClientCapabilities;
 use super::features::{actions, completion, custom, hover, navigation, outline, tokens};
-use super::server::{Server, tell};
+use super::server::{Server, show_message};
 use super::sources::path_of;
 use super::state::State;
 use super::{diagnostics, server_capabilities, settings};
@@ -23,8 +23,8 @@ pub fn service() -> (LspService<Server>, ClientSocket) {
 }
 
 impl Server {
-    async fn context(&self, place: TextDocumentPositionParams) -> Result<Value> {
-        self.at_position(place, custom::context).await
+    async fn context(&self, params: TextDocumentPositionParams) -> Result<Value> {
+        self.at_position(params, custom::context).await
     }
 
     async fn notations(&self, params: custom::NotationsParams) -> Result<Value> {
@@ -36,8 +36,8 @@ impl Server {
         .await
     }
 
-    async fn preview(&self, place: TextDocumentPositionParams) -> Result<Value> {
-        self.at_position(place, custom::preview).await
+    async fn preview(&self, params: TextDocumentPositionParams) -> Result<Value> {
+        self.at_position(params, custom::preview).await
     }
 
     async fn file_tokens<Blank: Default>(
@@ -64,15 +64,15 @@ impl Server {
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::of(&params.capabilities);
+        let capabilities = ClientCapabilities::new(&params.capabilities);
         let folders = params.workspace_folders.iter().flatten().map(|folder| &folder.uri);
         let mut state = self.state();
-        state.abilities = abilities;
-        state.workspace.encoding = abilities.encoding;
+        state.capabilities = capabilities;
+        state.workspace.encoding = capabilities.encoding;
         state.folders = folders.chain(&params.root_uri).filter_map(path_of).collect();
-        state.first_settings = params.initialization_options.unwrap_or_default();
+        state.initial_settings = params.initialization_options.unwrap_or_default();
         Ok(InitializeResult {
-            capabilities: server_capabilities::offered(abilities),
+            capabilities: server_capabilities::for_client(capabilities),
             server_info: Some(ServerInfo {
                 name: env!("CARGO_PKG_NAME").into(),
                 version: Some(env!("CARGO_PKG_VERSION").into()),
@@ -83,9 +83,11 @@ impl LanguageServer for Server {
     async fn initialized(&self, _: InitializedParams) {
         self.notification(|| {
             self.configure(&Value::Null);
-            if self.state().abilities.watches_files {
+            if self.state().capabilities.watches_files {
                 let watcher = vec![server_capabilities::file_watcher()];
-                self.call(|client| async move { client.register_capability(watcher).await });
+                self.spawn_request(
+                    |client| async move { client.register_capability(watcher).await },
+                );
             }
             tokio::spawn(self.clone().watch_disk());
             Ok(())
@@ -137,7 +139,9 @@ impl LanguageServer for Server {
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
         self.notification(|| {
             match settings::section(&params.settings) {
-                Value::Null if self.state().abilities.gives_settings => self.pull_settings(),
+                Value::Null if self.state().capabilities.supports_configuration => {
+                    self.pull_settings()
+                }
                 changes => self.reconfigure(changes),
             }
             Ok(())
@@ -183,10 +187,11 @@ impl LanguageServer for Server {
     }
 
     async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
-        let origin = item.data.as_ref().and_then(|data| completion::Origin::deserialize(data).ok());
+        let data =
+            item.data.as_ref().and_then(|data| completion::ResolveData::deserialize(data).ok());
         self.request(
-            |state| state.workspace.file(&origin.as_ref()?.uri).zip(origin),
-            |context, origin| Ok(completion::resolve(context, origin, item)),
+            |state| state.workspace.file(&data.as_ref()?.uri).zip(data),
+            |context, data| Ok(completion::resolve(context, data, item)),
         )
         .await
     }
@@ -200,15 +205,16 @@ impl LanguageServer for Server {
     }
 
     async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
-        let ticket = action.data.as_ref().and_then(|data| actions::Ticket::deserialize(data).ok());
-        let Some(ticket) = ticket else { return Ok(action) };
-        let uri = ticket.uri.clone();
+        let data =
+            action.data.as_ref().and_then(|data| actions::ResolveData::deserialize(data).ok());
+        let Some(data) = data else { return Ok(action) };
+        let uri = data.uri.clone();
         self.request(
             |state| state.workspace.file(&uri),
             move |context, file| {
-                let (action, notes) = actions::resolve(context, file, &ticket, action)?;
+                let (action, notes) = actions::resolve(context, file, &data, action)?;
                 if let Some(notes) = notes {
-                    tell(MessageType::INFO, notes);
+                    show_message(MessageType::INFO, notes);
                 }
                 Ok(action)
             },
@@ -218,8 +224,8 @@ impl LanguageServer for Server {
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
         match (&*params.command, &params.arguments[..]) {
-            (actions::TELL_COMMAND, [Value::String(notes)]) => {
-                tell(MessageType::INFO, notes.clone())
+            (actions::SHOW_MESSAGE_COMMAND, [Value::String(notes)]) => {
+                show_message(MessageType::INFO, notes.clone())
             }
             _ => return Err(Error::invalid_params("there is no such command")),
         }

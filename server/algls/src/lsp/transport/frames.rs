@@ -1,10 +1,10 @@
-//! Cuts the input into message bodies, and finds its feet again after a bad header.
+//! Splits the input into message bodies, and resynchronises after a bad header.
 
 use std::io::{BufRead, Read};
 
 /// Room for the largest file that is analysed, with every byte escaped.
-const LONGEST_BODY: u64 = 8 * alg_grammar::limits::FILE_BYTES as u64;
-const LONGEST_HEADER: usize = 4096;
+const MAX_BODY_BYTES: u64 = 8 * alg_grammar::limits::FILE_BYTES as u64;
+const MAX_HEADER_BYTES: usize = 4096;
 const LENGTH_HEADER: &[u8] = b"content-length:";
 
 /// A body, or what was wrong with its headers.
@@ -25,8 +25,8 @@ impl<R: BufRead> Frames<R> {
     fn line(&mut self) -> Option<Vec<u8>> {
         let mut line = std::mem::take(&mut self.unread);
         while !line.ends_with(b"\n") {
-            line.drain(..line.len().saturating_sub(LONGEST_HEADER));
-            self.read_line(LONGEST_HEADER as u64, &mut line)?;
+            line.drain(..line.len().saturating_sub(MAX_HEADER_BYTES));
+            self.read_line(MAX_HEADER_BYTES as u64, &mut line)?;
         }
         Some(line)
     }
@@ -35,13 +35,13 @@ impl<R: BufRead> Frames<R> {
         (&mut self.input).take(most).read_until(b'\n', into).ok().filter(|&count| count > 0)
     }
 
-    /// If the length was overstated, gives back what belongs to the next message.
+    /// Reads a body. If `length` was too large, the start of the next message goes to `unread`.
     fn body(&mut self, length: u64) -> Option<Vec<u8>> {
         let mut body = Vec::new();
         while (body.len() as u64) < length {
             let start = body.len();
             self.read_line(length - start as u64, &mut body)?;
-            let tail = start.max(body.len().saturating_sub(LONGEST_HEADER));
+            let tail = start.max(body.len().saturating_sub(MAX_HEADER_BYTES));
             // JSON has no line end inside a string, so this cannot be a user's text.
             if body.ends_with(b"\n")
                 && let Some((at, Some(_))) = find_length(&body[tail..])
@@ -83,7 +83,7 @@ impl<R: BufRead> Iterator for Frames<R> {
             }
             has_headers |= !is_blank;
             match find_length(&line) {
-                Some((_, Some(value))) if value <= LONGEST_BODY => length = Ok(value),
+                Some((_, Some(value))) if value <= MAX_BODY_BYTES => length = Ok(value),
                 Some(_) => length = Err("the Content-Length is not a possible size"),
                 None => {}
             }
@@ -120,7 +120,7 @@ mod tests {
 
     #[test]
     fn a_body_without_a_usable_length_is_skipped() {
-        let long = "x".repeat(3 * LONGEST_HEADER - 10);
+        let long = "x".repeat(3 * MAX_HEADER_BYTES - 10);
         for header in ["Hello: 2", "Content-Length: -1", "Content-Length: 99999999999999"] {
             assert_eq!(bodies(&format!("{header}\r\n\r\n{long}{NEXT}")), ["!", "{\"b\":2}"]);
         }

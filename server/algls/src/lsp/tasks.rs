@@ -1,4 +1,4 @@
-//! Runs work away from the message loop, where it can be stopped and a panic harms nothing.
+//! Runs work on worker threads, with cancellation, and turns a panic into an error.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -6,46 +6,47 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tower_lsp::jsonrpc::{Error, ErrorCode, Result};
 
-/// Tells long loops that nobody wants their result any more.
+/// A flag that long loops poll. Work that does not poll it (conversion, formatting, repair) runs
+/// to its end, and its result is dropped.
 #[derive(Clone, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct CancelToken(Arc<AtomicBool>);
 
-impl Stop {
-    pub fn set(&self) {
+impl CancelToken {
+    pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub fn is_set(&self) -> bool {
+    pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 
     pub fn check(&self) -> Result<()> {
-        if self.is_set() { Err(Error::request_cancelled()) } else { Ok(()) }
+        if self.is_cancelled() { Err(Error::request_cancelled()) } else { Ok(()) }
     }
 }
 
-struct StopOnDrop(Stop);
+struct CancelOnDrop(CancelToken);
 
-impl Drop for StopOnDrop {
+impl Drop for CancelOnDrop {
     fn drop(&mut self) {
-        self.0.set();
+        self.0.cancel();
     }
 }
 
-/// Cancelling a request drops this future, which sets the flag.
+/// Runs `work` on a worker thread. Cancelling a request drops this future, which cancels the token.
 pub async fn in_background<T: Send + 'static>(
-    work: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
+    work: impl FnOnce(&CancelToken) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let guard = StopOnDrop(Stop::default());
-    let stop = guard.0.clone();
+    let guard = CancelOnDrop(CancelToken::default());
+    let token = guard.0.clone();
     let task = tokio::task::spawn_blocking(move || {
-        stop.check()?;
-        contain(|| work(&stop))?
+        token.check()?;
+        catch_panic(|| work(&token))?
     });
     task.await.unwrap_or_else(|_| Err(Error::request_cancelled()))
 }
 
-pub fn contain<T>(work: impl FnOnce() -> T) -> Result<T> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let reason = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no reason given");
@@ -53,8 +54,8 @@ pub fn contain<T>(work: impl FnOnce() -> T) -> Result<T> {
     })
 }
 
-/// A sound request that cannot be met, with the reason for the user.
-pub fn refusal(reason: impl Into<String>) -> Error {
+/// The error for a valid request that cannot be carried out. The user sees the reason.
+pub fn request_failed(reason: impl Into<String>) -> Error {
     const REQUEST_FAILED: i64 = -32803;
     Error { message: reason.into().into(), ..Error::new(ErrorCode::ServerError(REQUEST_FAILED)) }
 }
@@ -77,12 +78,12 @@ mod tests {
     #[tokio::test]
     async fn dropping_the_future_stops_the_work() {
         let ((started, has_started), (ended, has_ended)) = (oneshot::channel(), oneshot::channel());
-        let mut request = Box::pin(in_background(|stop| {
+        let mut request = Box::pin(in_background(|token| {
             started.send(()).unwrap();
-            while !stop.is_set() {
+            while !token.is_cancelled() {
                 std::thread::yield_now();
             }
-            Ok(ended.send(stop.check()))
+            Ok(ended.send(token.check()))
         }));
         assert!((&mut request).now_or_never().is_none());
         has_started.await.unwrap();

@@ -43,27 +43,27 @@ pub fn serve<S: LanguageServer>(
         read_input(&sender, |event| drop(input_events.send(event)));
     })?;
     thread::Builder::new().name("messages".into()).stack_size(STACK_BYTES).spawn(move || {
-        super::guard::contain(|| runtime.block_on(dispatch(build(), inbox))).ok();
+        super::tasks::catch_panic(|| runtime.block_on(dispatch(build(), inbox))).ok();
         loop_events.send(Event::Finished).ok();
         runtime.shutdown_background();
     })?;
     Ok(lifetime.wait())
 }
 
-/// Never waits for the server, so a client is never blocked in writing.
-fn read_input(inbox: &UnboundedSender<Message>, tell: impl Fn(Event)) {
+/// Reads into an unbounded queue, so that the client's writes never block on a busy server.
+fn read_input(inbox: &UnboundedSender<Message>, report: impl Fn(Event)) {
     for message in Frames::new(io::stdin().lock()).map(Message::decode) {
         if let Message::Call(call) = &message {
             match call.method() {
                 "exit" => break,
-                "shutdown" => tell(Event::Shutdown),
-                "initialize" => call.params().and_then(Event::client).into_iter().for_each(&tell),
+                "shutdown" => report(Event::Shutdown),
+                "initialize" => call.params().and_then(Event::client).into_iter().for_each(&report),
                 _ => {}
             }
         }
         inbox.send(message).ok();
     }
-    tell(Event::InputEnded);
+    report(Event::InputEnded);
 }
 
 async fn dispatch<S: LanguageServer>(

@@ -1,5 +1,6 @@
-//! Reads a body as a message, mending what can be mended: an edit that was dropped would leave
-//! the server with a text unlike the editor's.
+//! Decodes a body as a JSON-RPC message, repairing it where possible.
+//!
+//! Dropping a malformed edit would leave the server's text different from the editor's.
 
 use serde_json::Value;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
@@ -24,7 +25,7 @@ impl Message {
         let decoded = if json.get("result").or(json.get("error")).is_some() {
             serde_json::from_value(json).map(Message::Reply).map_err(|error| (Id::Null, error))
         } else if json["method"].is_string() {
-            mend_params(&mut json);
+            normalise_params(&mut json);
             serde_json::from_value(json).map(Message::Call).map_err(|error| (id, error))
         } else {
             return Message::invalid(id, Error::invalid_request(), "there is no method".into());
@@ -73,7 +74,7 @@ fn overwrite(bytes: &mut [u8], start: &[u8]) -> usize {
     start.len()
 }
 
-fn mend_params(call: &mut Value) {
+fn normalise_params(call: &mut Value) {
     // tower-lsp refuses any params for `shutdown`, and needs some for every other method.
     if call["method"] == "shutdown" {
         call.as_object_mut().and_then(|call| call.remove("params"));
@@ -91,7 +92,7 @@ fn mend_params(call: &mut Value) {
     clamp_positions(&mut call["params"]);
 }
 
-/// Some clients say "the end" with the largest number that they have.
+/// Clamps numbers to `u32`. Some clients send their largest integer to mean the end of the text.
 fn clamp_positions(json: &mut Value) {
     match json {
         Value::Array(items) => items.iter_mut().for_each(clamp_positions),

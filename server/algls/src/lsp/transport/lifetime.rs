@@ -1,4 +1,4 @@
-//! Decides when the process ends, whatever the other threads are stuck in.
+//! Decides when the process exits, even if other threads are blocked.
 
 use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 const TICK: Duration = Duration::from_millis(500);
-/// How long requests that came before the end of the input have to finish.
+/// How long pending requests may still run after the input ends.
 const GRACE: Duration = Duration::from_secs(2);
 
 pub enum Event {
@@ -18,7 +18,8 @@ pub enum Event {
 }
 
 impl Event {
-    /// A process that cannot be seen from the start is in another container, and is not watched.
+    /// The client process to watch. One that is not visible at the start may be in another
+    /// container, and is not watched.
     pub fn client(initialize_params: &Value) -> Option<Event> {
         let id = initialize_params["processId"].as_u64()?.try_into().ok()?;
         is_running(id).then_some(Event::Client(id))
@@ -63,7 +64,7 @@ fn is_running(id: u32) -> bool {
     process.is_some_and(|process| test_kill_process(process) != Err(rustix::io::Errno::SRCH))
 }
 
-/// Here only the end of the input shows that the client has gone.
+/// Outside Unix, only the end of the input shows that the client has exited.
 #[cfg(not(unix))]
 fn is_running(_id: u32) -> bool {
     true
