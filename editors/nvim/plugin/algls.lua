@@ -13,7 +13,7 @@ vim.lsp.enable("algls")
 
 local group = vim.api.nvim_create_augroup("algls", {})
 
--- An autocommand rather than `on_attach`, which a user's own would replace.
+-- An autocommand, because a user's own `on_attach` would replace ours.
 vim.api.nvim_create_autocmd("LspAttach", {
   group = group,
   callback = function(event)

@@ -1,11 +1,11 @@
-" What a line shows without knowing its notation. The server's semantic tokens colour the moves.
+" Highlights what is the same in every notation. The server's semantic tokens colour the moves.
 if exists('b:current_syntax')
   finish
 endif
 
 syntax match algComment '//.*' contains=@Spell
 syntax match algComment '#\d\@!.*' contains=@Spell
-" An unclosed /* hides only its own line.
+" An unclosed /* comments out only the rest of its line.
 syntax match algComment '/\*.*'
 syntax region algComment start='/\*\ze\_.\{-}\*/' end='\*/' contains=@Spell
 syntax match algHeading '^\s*#\d\@!.*' contains=@Spell

@@ -1,4 +1,4 @@
-// Keeps an answer of the server in step with the cursor.
+// Repeats a request to the server whenever the cursor moves or the text changes.
 import * as vscode from "vscode";
 import type { RequestType, TextDocumentPositionParams } from "vscode-languageclient/node";
 import type { Server } from "./server";

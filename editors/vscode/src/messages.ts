@@ -1,4 +1,4 @@
-// What passes between the extension and its preview panel.
+// The messages between the extension and its preview panel.
 
 /** An entry as the server describes it. `label`, `text` and `error` hold the user's own text. */
 export interface Preview {

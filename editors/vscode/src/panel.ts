@@ -1,4 +1,4 @@
-// The preview panel, as the extension sees it. Its page is in ../webview.
+// The extension's side of the preview panel. Its page is in ../webview.
 import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 import { followCursor } from "./cursor";
@@ -46,7 +46,7 @@ export function openPreview(server: Server, extensionUri: vscode.Uri): void {
   );
   openPanel = panel;
 
-  // Between entries, and while the panel itself has the focus, the last entry stays.
+  // The last preview is kept while the cursor is between entries or the panel has the focus.
   let preview: Preview | undefined;
   const send = () => {
     if (!preview) return;
@@ -62,7 +62,7 @@ export function openPreview(server: Server, extensionUri: vscode.Uri): void {
     preview = answer ?? preview;
     send();
   });
-  // The page says when it has loaded, which it does anew each time the panel is uncovered.
+  // The page sends a message when it loads. It reloads each time the panel becomes visible.
   const listening = panel.webview.onDidReceiveMessage(send);
   panel.onDidDispose(() => {
     following.dispose();

@@ -1,4 +1,4 @@
-// The server's requests beyond plain LSP.
+// The server's custom `algls/` requests.
 import { RequestType, type TextDocumentPositionParams } from "vscode-languageclient/node";
 import type { Preview } from "./messages";
 

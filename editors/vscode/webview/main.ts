@@ -38,7 +38,7 @@ function showPicture(svg: string | null): void {
   stage.replaceChildren(image);
 }
 
-/** Gives the player the moves, and tells whether it can turn them. */
+/** Loads the moves into the player, and returns whether it can play them. */
 async function load(moves: PlayerMoves, view: ShowMessage["view"]): Promise<boolean> {
   player.pause();
   player.colorScheme = document.body.matches(".vscode-light, .vscode-high-contrast-light") ? "light" : "dark";

@@ -1,5 +1,5 @@
--- Sizes a hover float to what it shows. Neovim counts a link's hidden address as text, and keeps
--- the float within its window, which wraps a wide picture into nonsense.
+-- Resizes a hover float to fit its visible text. Neovim's own size counts a link's concealed URL,
+-- and is capped at the window's width, which wraps a wide picture and makes it unreadable.
 local M = {}
 
 local border_and_margin = 4

@@ -110,7 +110,7 @@ local function follow_cursor()
   local request = latest_request
   local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
   server.request(client, "algls/preview", params, 0, function(preview)
-    -- Between entries the last one stays, which is calmer than a blank window.
+    -- While the cursor is between entries, keep the last preview, so that the window does not flicker.
     if preview and shown and request == latest_request then
       show(shown, without_nulls(preview))
     end

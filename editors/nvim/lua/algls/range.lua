@@ -1,7 +1,7 @@
--- The text that a user command is meant for.
+-- Finds the range of text that a user command applies to.
 local M = {}
 
--- A command is told only the lines of its range, so `'<,'>` is told from `3,4` by what was typed.
+-- A command gets only line numbers, so only the typed command line distinguishes `'<,'>` from `3,4`.
 local typed_selection = false
 
 function M.watch_command_line()

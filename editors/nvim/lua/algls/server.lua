@@ -33,7 +33,7 @@ function M.client(buffer)
   return vim.lsp.get_clients({ name = "algls", bufnr = buffer })[1]
 end
 
----Sends a request, which may be one of the server's own. `on_result` gets nil if it fails.
+---Sends a request, which may be a custom `algls/` one. `on_result` gets nil if it fails.
 ---@param client vim.lsp.Client
 ---@param method string
 ---@param params table

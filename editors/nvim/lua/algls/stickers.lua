@@ -1,4 +1,4 @@
--- Paints the server's letter pictures. Extmarks do it, since Vim syntax is off in a hover float.
+-- Colours the server's letter pictures. It uses extmarks, since Vim syntax is off in a hover float.
 local server = require("algls.server")
 
 local M = {}
