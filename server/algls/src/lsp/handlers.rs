@@ -1,4 +1,4 @@
-//! Routes each method of the protocol to its handler.
+//! Routes each LSP method to its feature. Those with large results are in `large_results`.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -7,14 +7,14 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
 use super::client_capabilities::ClientCapabilities;
-use super::features::{actions, completion, custom, hover, navigation, outline, tokens};
+use super::features::{actions, completion, custom, hover, navigation, outline};
 use super::server::{Server, show_message};
 use super::sources::path_of;
 use super::state::State;
-use super::{diagnostics, server_capabilities, settings};
+use super::{diagnostics, large_results, server_capabilities, settings};
 
 pub fn service() -> (LspService<Server>, ClientSocket) {
-    LspService::build(Server::new)
+    large_results::register(LspService::build(Server::new))
         .custom_method("algls/context", Server::context)
         .custom_method("algls/notations", Server::notations)
         .custom_method("algls/palette", Server::palette)
@@ -23,7 +23,7 @@ pub fn service() -> (LspService<Server>, ClientSocket) {
 }
 
 impl Server {
-    async fn context(&self, params: TextDocumentPositionParams) -> Result<Value> {
+    async fn context(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
         self.at_position(params, custom::context).await
     }
 
@@ -36,24 +36,8 @@ impl Server {
         .await
     }
 
-    async fn preview(&self, params: TextDocumentPositionParams) -> Result<Value> {
-        self.at_position(params, custom::preview).await
-    }
-
-    async fn file_tokens<Blank: Default>(
-        &self,
-        uri: Url,
-        previous: Option<String>,
-    ) -> Result<Blank> {
-        self.request(
-            |state| state.workspace.file(&uri).zip(state.workspace.sent_tokens(&uri)),
-            |context, found| {
-                found
-                    .map(|(file, sent)| tokens::in_file(context, &file, &sent, previous))
-                    .transpose()
-            },
-        )
-        .await
+    async fn preview(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
+        self.at_position(params, custom::preview).await.map(Option::flatten)
     }
 
     async fn palette(&self, _: Value) -> Result<Value> {
@@ -164,26 +148,22 @@ impl LanguageServer for Server {
         &self,
         params: DocumentDiagnosticParams,
     ) -> Result<DocumentDiagnosticReportResult> {
-        let answered = self.request(
+        let report = self.request(
             |state| state.workspace.file(&params.text_document.uri),
             |context, file| diagnostics::pull(context, file, params.previous_result_id),
         );
-        answered.await.map(|()| diagnostics::full_report(None, Vec::new()).into())
+        report.await.map(Into::into)
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.at_position(params.text_document_position_params, hover::hover).await
-    }
-
-    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        self.on_file(params.text_document, move |context, file| {
-            hover::inlay_hints(context, file, params.range)
-        })
-        .await
+        self.at_position(params.text_document_position_params, hover::hover)
+            .await
+            .map(Option::flatten)
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
-        self.at_position(params.text_document_position, completion::complete).await
+        let list = self.at_position(params.text_document_position, completion::complete).await?;
+        Ok(list.flatten().map(CompletionResponse::List))
     }
 
     async fn completion_resolve(&self, item: CompletionItem) -> Result<CompletionItem> {
@@ -192,32 +172,6 @@ impl LanguageServer for Server {
         self.request(
             |state| state.workspace.file(&data.as_ref()?.uri).zip(data),
             |context, data| Ok(completion::resolve(context, data, item)),
-        )
-        .await
-    }
-
-    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let only = params.context.only.unwrap_or_default();
-        self.on_file(params.text_document, move |context, file| {
-            actions::list(context, file, params.range, &only)
-        })
-        .await
-    }
-
-    async fn code_action_resolve(&self, action: CodeAction) -> Result<CodeAction> {
-        let data =
-            action.data.as_ref().and_then(|data| actions::ResolveData::deserialize(data).ok());
-        let Some(data) = data else { return Ok(action) };
-        let uri = data.uri.clone();
-        self.request(
-            |state| state.workspace.file(&uri),
-            move |context, file| {
-                let (action, notes) = actions::resolve(context, file, &data, action)?;
-                if let Some(notes) = notes {
-                    show_message(MessageType::INFO, notes);
-                }
-                Ok(action)
-            },
         )
         .await
     }
@@ -232,64 +186,25 @@ impl LanguageServer for Server {
         Ok(None)
     }
 
-    async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        self.on_file(params.text_document, |_, file| Ok(actions::format(file, None))).await
-    }
-
-    async fn range_formatting(
-        &self,
-        params: DocumentRangeFormattingParams,
-    ) -> Result<Option<Vec<TextEdit>>> {
-        self.on_file(params.text_document, move |_, file| {
-            Ok(actions::format(file, Some(params.range)))
-        })
-        .await
-    }
-
     async fn goto_definition(
         &self,
         params: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
-        self.at_position(params.text_document_position_params, navigation::definition).await
+        self.at_position(params.text_document_position_params, navigation::definition)
+            .await
+            .map(Option::flatten)
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
         self.on_file(params.text_document, navigation::links).await
     }
 
-    async fn document_highlight(
-        &self,
-        params: DocumentHighlightParams,
-    ) -> Result<Option<Vec<DocumentHighlight>>> {
-        self.at_position(params.text_document_position_params, navigation::highlights).await
-    }
-
-    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.request(State::project, move |context, project| {
-            navigation::references(context, &project, &params)
-        })
-        .await
-    }
-
     async fn prepare_rename(
         &self,
         params: TextDocumentPositionParams,
     ) -> Result<Option<PrepareRenameResponse>> {
-        self.at_position(params, navigation::prepare_rename).await
-    }
-
-    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        self.request(State::project, move |context, project| {
-            navigation::rename(context, &project, &params)
-        })
-        .await
-    }
-
-    async fn document_symbol(
-        &self,
-        params: DocumentSymbolParams,
-    ) -> Result<Option<DocumentSymbolResponse>> {
-        self.on_file(params.text_document, outline::symbols).await
+        let range = self.at_position(params, navigation::prepare_rename).await?;
+        Ok(range.map(PrepareRenameResponse::Range))
     }
 
     async fn symbol(
@@ -297,13 +212,9 @@ impl LanguageServer for Server {
         params: WorkspaceSymbolParams,
     ) -> Result<Option<Vec<SymbolInformation>>> {
         self.request(State::project, move |context, project| {
-            outline::search(context, &project, &params.query)
+            outline::search(context, &project, &params.query).map(Some)
         })
         .await
-    }
-
-    async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        self.on_file(params.text_document, outline::folds).await
     }
 
     async fn selection_range(
@@ -312,30 +223,6 @@ impl LanguageServer for Server {
     ) -> Result<Option<Vec<SelectionRange>>> {
         self.on_file(params.text_document, move |_, file| {
             Ok(outline::selections(file, &params.positions))
-        })
-        .await
-    }
-
-    async fn semantic_tokens_full(
-        &self,
-        params: SemanticTokensParams,
-    ) -> Result<Option<SemanticTokensResult>> {
-        self.file_tokens(params.text_document.uri, None).await
-    }
-
-    async fn semantic_tokens_full_delta(
-        &self,
-        params: SemanticTokensDeltaParams,
-    ) -> Result<Option<SemanticTokensFullDeltaResult>> {
-        self.file_tokens(params.text_document.uri, Some(params.previous_result_id)).await
-    }
-
-    async fn semantic_tokens_range(
-        &self,
-        params: SemanticTokensRangeParams,
-    ) -> Result<Option<SemanticTokensRangeResult>> {
-        self.on_file(params.text_document, move |context, file| {
-            tokens::in_span(context, file, file.text.span(params.range))
         })
         .await
     }

@@ -8,6 +8,7 @@ mod client_capabilities;
 mod diagnostics;
 mod features;
 mod handlers;
+mod large_results;
 mod positions;
 mod project;
 mod server;
@@ -24,7 +25,7 @@ use std::process::ExitCode;
 
 /// Serves on standard input and output until the client says `exit` or goes away.
 pub fn run() -> ExitCode {
-    transport::serve(handlers::service).unwrap_or_else(|error| {
+    transport::serve(handlers::service, large_results::alias).unwrap_or_else(|error| {
         eprintln!("algls: cannot start the server: {error}");
         ExitCode::FAILURE
     })

@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use serde::Serialize;
 use serde_json::Value;
 use tower_lsp::Client;
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
 use super::client_capabilities::ClientCapabilities;
@@ -30,31 +29,26 @@ impl Server {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Answers a request: takes what it needs from the state at once, then works on that and
-    /// encodes the answer on another thread. The `Blank` only satisfies tower-lsp.
-    pub async fn request<S: Send + 'static, T: Serialize, Blank: Default>(
+    /// Answers a request: takes a snapshot on the message loop, then runs `work` on a worker thread.
+    pub async fn request<S: Send + 'static, T: Send + 'static>(
         &self,
         snapshot: impl FnOnce(&mut State) -> S,
         work: impl FnOnce(&Context, S) -> Result<T> + Send + 'static,
-    ) -> Result<Blank> {
+    ) -> Result<T> {
         let (snapshot, context) = catch_panic(|| {
             let mut state = self.state();
             (snapshot(&mut state), state.context())
         })?;
-        let json = in_background(move |cancel| {
-            let answer = work(&Context { cancel: cancel.clone(), ..context }, snapshot)?;
-            serde_json::to_vec(&answer).map_err(|_| Error::internal_error())
-        });
-        transport::answer_with(json.await?);
-        Ok(Blank::default())
+        in_background(move |cancel| work(&Context { cancel: cancel.clone(), ..context }, snapshot))
+            .await
     }
 
     /// A request about one file, whose answer is null if that is not open.
-    pub async fn on_file<T: Serialize, Blank: Default>(
+    pub async fn on_file<T: Send + 'static>(
         &self,
         document: TextDocumentIdentifier,
         work: impl FnOnce(&Context, &File) -> Result<T> + Send + 'static,
-    ) -> Result<Blank> {
+    ) -> Result<Option<T>> {
         self.request(
             |state| state.workspace.file(&document.uri),
             |context, file| file.map(|file| work(context, &file)).transpose(),
@@ -63,11 +57,11 @@ impl Server {
     }
 
     /// A request about one byte offset in a file.
-    pub async fn at_position<T: Serialize, Blank: Default>(
+    pub async fn at_position<T: Send + 'static>(
         &self,
         params: TextDocumentPositionParams,
         work: impl FnOnce(&Context, &File, u32) -> Result<T> + Send + 'static,
-    ) -> Result<Blank> {
+    ) -> Result<Option<T>> {
         self.on_file(params.text_document, move |context, file| {
             work(context, file, file.text.offset(params.position))
         })

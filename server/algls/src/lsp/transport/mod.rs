@@ -15,21 +15,26 @@ use std::thread;
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::task::JoinSet;
+use tower_lsp::jsonrpc::Request;
 use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
 use self::frames::Frames;
 use self::lifetime::{Event, Lifetime};
 use self::message::Message;
-pub use self::output::{answer_with, notify};
+pub use self::output::notify;
 use self::output::{reply, send};
 
 /// Many times what the deepest alg that the parser accepts needs in a debug build.
 const STACK_BYTES: usize = 16 << 20;
 const WORKERS: usize = 6;
 
+/// For a method whose handler returns JSON text, the name under which the service knows it.
+type Alias = fn(&str) -> Option<&'static str>;
+
 pub fn serve<S: LanguageServer>(
     build: fn() -> (LspService<S>, ClientSocket),
+    alias: Alias,
 ) -> io::Result<ExitCode> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_time()
@@ -43,7 +48,7 @@ pub fn serve<S: LanguageServer>(
         read_input(&sender, |event| drop(input_events.send(event)));
     })?;
     thread::Builder::new().name("messages".into()).stack_size(STACK_BYTES).spawn(move || {
-        super::tasks::catch_panic(|| runtime.block_on(dispatch(build(), inbox))).ok();
+        super::tasks::catch_panic(|| runtime.block_on(dispatch(build(), alias, inbox))).ok();
         loop_events.send(Event::Finished).ok();
         runtime.shutdown_background();
     })?;
@@ -68,6 +73,7 @@ fn read_input(inbox: &UnboundedSender<Message>, report: impl Fn(Event)) {
 
 async fn dispatch<S: LanguageServer>(
     (mut service, socket): (LspService<S>, ClientSocket),
+    alias: Alias,
     mut inbox: UnboundedReceiver<Message>,
 ) {
     let (to_client, mut from_client) = socket.split();
@@ -76,9 +82,18 @@ async fn dispatch<S: LanguageServer>(
     while let Some(message) = inbox.recv().await {
         match message {
             Message::Call(call) => {
+                let alias = alias(call.method());
+                let response = service.call(match alias {
+                    Some(alias) => renamed(call, alias),
+                    None => call,
+                });
                 // Handlers store their edit or take their snapshot before they first wait, so
                 // polling each at once keeps them in the order of arrival.
-                let mut answer = Box::pin(reply(service.call(call)));
+                let mut answer = Box::pin(async move {
+                    if let Ok(Some(response)) = response.await {
+                        reply(&response, alias.is_some());
+                    }
+                });
                 if (&mut answer).now_or_never().is_none() {
                     running.spawn(answer);
                 }
@@ -89,4 +104,13 @@ async fn dispatch<S: LanguageServer>(
         while running.try_join_next().is_some() {}
     }
     while running.join_next().await.is_some() {}
+}
+
+fn renamed(call: Request, method: &'static str) -> Request {
+    let (_, id, params) = call.into_parts();
+    let request = Request::build(method).params(params);
+    match id {
+        Some(id) => request.id(id).finish(),
+        None => request.finish(),
+    }
 }

@@ -1,37 +1,22 @@
 //! Writes messages to the client.
 
-use std::cell::Cell;
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 use tower_lsp::jsonrpc::Response;
 use tower_lsp::lsp_types::notification::Notification;
 
-tokio::task_local! {
-    static ENCODED_RESULT: Cell<Option<Vec<u8>>>;
-}
-
-/// Sends this JSON as the result of the request being handled, whatever its handler returns.
-///
-/// tower-lsp turns a result into a tree of values, on the message loop. For the hints or tokens
-/// of a long file that would take hundreds of megabytes.
-pub fn answer_with(json: Vec<u8>) {
-    ENCODED_RESULT.with(|result| result.set(Some(json)));
-}
-
-pub async fn reply<E>(handler: impl Future<Output = Result<Option<Response>, E>>) {
-    let handled = async {
-        let Ok(Some(response)) = handler.await else { return };
-        match ENCODED_RESULT.with(Cell::take).filter(|_| response.is_ok()) {
-            Some(result) => {
-                let id = serde_json::json!(response.id());
-                let head = format!(r#"{{"jsonrpc":"2.0","id":{id},"result":"#);
-                write_frame(&[head.as_bytes(), &result, b"}"]);
-            }
-            None => send(&response),
+/// Writes a response. With `is_encoded`, a result that is a string holds the result's JSON text.
+pub fn reply(response: &Response, is_encoded: bool) {
+    match response.result() {
+        Some(Value::String(result)) if is_encoded => {
+            let id = serde_json::json!(response.id());
+            let head = format!(r#"{{"jsonrpc":"2.0","id":{id},"result":"#);
+            write_frame(&[head.as_bytes(), result.as_bytes(), b"}"]);
         }
-    };
-    ENCODED_RESULT.scope(Cell::new(None), handled).await;
+        _ => send(response),
+    }
 }
 
 /// Writes a notification immediately, so that notifications keep their order.
