@@ -1,7 +1,6 @@
 //! What a text is read with, and what reading it turns up.
 
-use crate::plain::Plain;
-use crate::{Alg, Diagnostic, Dialect, Edit, Mirror, Span, lexer, parser};
+use crate::{Diagnostic, Dialect, Edit, Mirror, Span};
 
 /// The macros that a text can see.
 pub trait Names {
@@ -62,30 +61,5 @@ impl<'a> Reader<'a> {
     /// A reader that knows no macros.
     pub fn new(dialect: &'a Dialect) -> Reader<'a> {
         Reader { dialect, mirror: Mirror::LeftRight, names: NO_NAMES, letter_pairs: false }
-    }
-
-    /// Reads a text that is one alg and nothing else: no label, count or comment.
-    pub fn alg(self, text: &str) -> (Alg, Findings) {
-        let mut findings = Findings::default();
-        let plain = Plain::new(text, 0, &[], self.dialect);
-        let alg = self.part(&plain, 0..plain.text.len(), &mut findings);
-        (alg, findings)
-    }
-
-    pub(crate) fn part(
-        self,
-        plain: &Plain<'_>,
-        range: std::ops::Range<usize>,
-        findings: &mut Findings,
-    ) -> Alg {
-        let place = plain.span(range.start, range.start);
-        if self.dialect.moves().is_none() {
-            let span = plain.span(range.start, range.end);
-            let message = self.dialect.mismatch();
-            findings.diagnostics.push(Diagnostic::new(crate::Code::BadDirective, span, message));
-            return Alg { span, items: Vec::new() };
-        }
-        let lexed = lexer::lex(self, plain, range, findings);
-        parser::parse(lexed, self.dialect, place.start, findings)
     }
 }

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::{Alg, Dialect, Node, NodeKind, Notation, Puzzle, Reader, Role, StatementKind};
 
-fn show_alg(alg: &Alg, text: &str) -> String {
+pub(crate) fn show_alg(alg: &Alg, text: &str) -> String {
     alg.items.iter().map(|node| show_node(node, text)).collect::<Vec<_>>().join(" ")
 }
 
@@ -188,7 +188,7 @@ fn fridrich_tails_and_mirrors() {
     );
 }
 
-fn assert_nested(alg: &Alg, text: &str) {
+pub(crate) fn assert_nested(alg: &Alg, text: &str) {
     assert!(alg.items.is_sorted_by(|a, b| a.span.end <= b.span.start), "{alg:?}");
     for node in &alg.items {
         assert!(text.get(node.span.range()).is_some() && alg.span.covers(node.span));

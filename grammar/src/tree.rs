@@ -56,7 +56,7 @@ pub struct Group {
     pub(crate) depth: u16,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GroupKind {
     Plain(Bracket),
     /// Moves on the inverse scramble.
@@ -201,7 +201,7 @@ impl Alg {
 
     /// The items without the pauses.
     pub fn operands(&self) -> impl Iterator<Item = &Node> + Clone {
-        self.items.iter().filter(|node| !matches!(node.kind, NodeKind::Pause))
+        self.items.iter().filter(|node| node.is_operand())
     }
 
     /// Whether any of the items themselves is on the inverse scramble or switches to it.
@@ -233,6 +233,11 @@ impl Node {
             NodeKind::Suffixed(suffixed) => suffixed.operand.depth(),
             _ => 0,
         }
+    }
+
+    /// Whether it is anything but a pause.
+    pub(crate) fn is_operand(&self) -> bool {
+        !matches!(self.kind, NodeKind::Pause)
     }
 
     /// The node without its suffixes.

@@ -1,6 +1,5 @@
 //! Text to tokens. The tokens say what each sign means, so the parser needs no table of signs.
 
-mod brackets;
 mod cycles;
 mod everyday;
 mod signs;
@@ -20,13 +19,13 @@ use crate::{
     Puzzle, Reader, Span, Suffix, Turn,
 };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Token<'a> {
     pub kind: TokenKind<'a>,
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TokenKind<'a> {
     /// Neighbouring atoms that no operator touches. Most lines are one run, which keeps parsing quick.
     Run {
@@ -43,18 +42,16 @@ pub(crate) enum TokenKind<'a> {
     Suffix(Suffix),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Opener<'a> {
     pub bracket: Bracket,
     pub kind: GroupKind,
     /// The dialect of what the bracket holds.
     pub dialect: &'a Dialect,
     pub is_prefix: bool,
-    /// Whether it has a closer, which is assumed until the brackets are paired up.
-    pub closed: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Separator {
     pub construct: Construct,
     pub sign: char,
@@ -107,23 +104,7 @@ pub(crate) fn lex<'a>(
     if reader.dialect.puzzle() == Puzzle::Clock {
         lexer.check_bare_pins();
     }
-    let Lexer { mut tokens, atoms, .. } = lexer;
-    brackets::pair_up(&mut tokens, &mut findings.diagnostics);
-    Lexed { tokens, atoms }
-}
-
-/// The atoms of a text that is nothing but everyday moves, one space apart, at offset `base`.
-/// Such a text is a single run, with no structure to parse.
-#[inline]
-pub(crate) fn only_moves(reader: Reader<'_>, text: &str, base: u32) -> Option<Vec<Node>> {
-    let (bytes, macro_initials) = (text.as_bytes(), reader.names.short_initials());
-    let mut atoms = Vec::with_capacity(bytes.len() / 2 + 1);
-    if reader.dialect.tables().words.take(bytes, 0, base, &mut atoms) < bytes.len() {
-        return None;
-    }
-    let may_hide_macro =
-        |atom: &Node| may_be_macro(bytes[(atom.span.start - base) as usize], macro_initials);
-    (macro_initials == 0 || !atoms.iter().any(may_hide_macro)).then_some(atoms)
+    Lexed { tokens: lexer.tokens, atoms: lexer.atoms }
 }
 
 /// So that `R'` and `R'2` are one move each, and the same nodes in every notation.

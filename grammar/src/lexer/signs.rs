@@ -21,7 +21,6 @@ impl<'a> Lexer<'a, '_> {
                 kind: GroupKind::Plain(bracket),
                 dialect,
                 is_prefix: false,
-                closed: true,
             })
         };
         let kind = match self.rest().as_bytes() {
@@ -200,10 +199,7 @@ impl<'a> Lexer<'a, '_> {
     fn open(&mut self, bracket: Bracket, kind: GroupKind, span: Span) {
         let dialect = self.reader.dialect;
         let is_prefix = prefix_forms(dialect, bracket).next().is_some();
-        self.token(
-            TokenKind::Open(Opener { bracket, kind, dialect, is_prefix, closed: true }),
-            span,
-        );
+        self.token(TokenKind::Open(Opener { bracket, kind, dialect, is_prefix }), span);
     }
 
     /// Takes `ID{`, if the word of `len` bytes has a brace after it. An id may hold hyphens.

@@ -9,7 +9,7 @@ use super::marks::{DIVIDER, NOT_PLAIN};
 use super::prose;
 use super::scan::{Extent, Shape};
 use crate::plain::Plain;
-use crate::{Alg, Code, Diagnostic, Edit, Findings, Reader, Span, lexer, limits, quoted};
+use crate::{Alg, Code, Diagnostic, Edit, Findings, Reader, Span, limits, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -44,31 +44,6 @@ impl Entry {
     pub fn sides(&self) -> impl Iterator<Item = &Alg> {
         std::iter::once(&self.alg).chain(self.equals.iter().map(|(_, side)| side))
     }
-}
-
-/// The entry, if it is nothing but everyday moves, as most are.
-#[inline]
-pub(super) fn read_only_moves(
-    reader: Reader<'_>,
-    text: &str,
-    extent: &Extent,
-    base: u32,
-) -> Option<Entry> {
-    if extent.marks != 0 || extent.shape != Shape::Entry || extent.code.len() > limits::ENTRY_BYTES
-    {
-        return None;
-    }
-    let span = Span::new(extent.code.start, extent.code.end).moved(0, base);
-    let alg =
-        Alg { span, items: lexer::only_moves(reader, &text[extent.code.clone()], span.start)? };
-    Some(Entry {
-        role: Role::Plain,
-        label: None,
-        alg,
-        equals: Vec::new(),
-        counts: None,
-        doubt: None,
-    })
 }
 
 pub(super) fn read(
@@ -194,7 +169,7 @@ fn read_sides(
     let searched = if may_divide && text.contains('=') { text } else { "" };
     let mut signs = outside_brackets(searched, b"=").map(|at| range.start + at).peekable();
     let mut side = |start: usize, end: Option<&usize>| {
-        reader.part(plain, plain.trim(start..end.copied().unwrap_or(range.end)), findings)
+        reader.parse(plain, plain.trim(start..end.copied().unwrap_or(range.end)), findings)
     };
     entry.alg = side(range.start, signs.peek());
     while let Some(sign) = signs.next() {

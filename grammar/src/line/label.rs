@@ -170,7 +170,7 @@ impl Labeller<'_> {
     /// The text as an alg, if it is one.
     fn read(&self, range: Range<usize>) -> Option<Alg> {
         let mut findings = Findings::default();
-        let alg = self.reader.part(self.plain, range, &mut findings);
+        let alg = self.reader.parse(self.plain, range, &mut findings);
         findings.first_error().is_none().then_some(alg)
     }
 
@@ -201,7 +201,7 @@ impl Labeller<'_> {
             return;
         }
         let mut findings = Findings::default();
-        self.reader.part(self.plain, range.clone(), &mut findings);
+        self.reader.parse(self.plain, range.clone(), &mut findings);
         let span = self.plain.span(range.start, range.end);
         let message = format!(
             "{} is read as a label, but it looks like {otherwise} with a mistake in it",

@@ -71,22 +71,7 @@ impl Reader<'_> {
     }
 
     /// Reads the statement that `extent` found at the start of `text`, which is at offset `base`.
-    #[inline]
     pub fn statement(self, text: &str, extent: &Extent, base: u32) -> Statement {
-        let Some(entry) = entry::read_only_moves(self, text, extent, base) else {
-            return self.any_statement(text, extent, base);
-        };
-        let span = Span::new(0, extent.text_len).moved(0, base);
-        Statement {
-            span,
-            code: entry.alg.span,
-            kind: StatementKind::Entry(entry),
-            findings: Findings::default(),
-        }
-    }
-
-    #[inline(never)]
-    fn any_statement(self, text: &str, extent: &Extent, base: u32) -> Statement {
         let place =
             |range: &std::ops::Range<usize>| Span::new(range.start, range.end).moved(0, base);
         let code = place(&extent.code);

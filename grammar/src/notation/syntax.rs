@@ -46,6 +46,22 @@ impl Syntax {
         ];
         forms.into_iter().filter_map(|(construct, form)| Some((construct, form.as_ref()?)))
     }
+
+    /// The separator of a construct inside a bracket: `,` for a commutator in `[ ]`.
+    pub(crate) fn separator(&self, wanted: Bracket, construct: Construct) -> Option<&str> {
+        self.forms().find_map(|(its, form)| match form {
+            Form::Enclosed { bracket, separator } if its == construct && *bracket == wanted => {
+                Some(separator.as_str())
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether any construct is written inside this bracket with a separator.
+    pub(crate) fn holds_pairs(&self, wanted: Bracket) -> bool {
+        self.forms()
+            .any(|(_, form)| matches!(form, Form::Enclosed { bracket, .. } if *bracket == wanted))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

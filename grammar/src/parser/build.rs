@@ -1,27 +1,57 @@
-//! Builds nodes from what the grammar matched, and reports what is missing.
+//! Builds nodes from what the grammar matched.
 
-use super::separators::Parts;
-use crate::lexer::Opener;
+use super::nesting::{Close, Open, Recovery};
+use crate::lexer::Separator;
 use crate::{
-    Alg, Code, Construct, Diagnostic, Edit, Findings, Group, GroupKind, Layout, Node, NodeKind,
-    Pair, Span, Suffix, Suffixed, Turn, limits,
+    Alg, Code, Construct, Diagnostic, Edit, Group, Layout, Node, NodeKind, Pair, Span, Suffix,
+    Suffixed, Turn, limits,
 };
 
-pub(super) struct Builder {
-    pub atoms: Vec<Node>,
-    pub findings: Findings,
+/// The state of the parser.
+pub(super) struct Builder<'a> {
+    atoms: Vec<Node>,
+    pub recovery: Recovery,
+    /// Found while building the last node, for the grammar to emit.
+    pub problems: Vec<Diagnostic>,
+    pub spellings: &'a mut Vec<Edit>,
+    is_too_deep: bool,
 }
 
 pub(super) enum Item {
+    /// A range of the atoms.
     Run(usize, usize),
     Node(Node),
 }
 
+/// Sequences with separators between them.
+pub(super) struct Parts {
+    pub first: Vec<Node>,
+    pub rest: Vec<Part>,
+}
+
+pub(super) type Part = ((Separator, Span), Vec<Node>);
+
+impl Parts {
+    pub fn end(&self) -> Option<u32> {
+        match self.rest.last() {
+            Some(((_, sign), items)) => Some(items.last().map_or(sign.end, |last| last.span.end)),
+            None => self.first.last().map(|last| last.span.end),
+        }
+    }
+}
+
 pub(super) struct Bracketed<'a> {
-    pub opener: Opener<'a>,
-    pub open: Span,
+    pub open: Open<'a>,
     pub parts: Parts,
-    pub close: Option<(Option<Construct>, Span)>,
+    pub close: Option<Close>,
+}
+
+impl Bracketed<'_> {
+    /// The closer, or the empty span where it is missing.
+    pub fn close_span(&self) -> Span {
+        let missing = || Span::at(self.parts.end().unwrap_or(self.open.span.end));
+        self.close.map_or_else(missing, |close| close.span)
+    }
 }
 
 pub(super) fn suffixed(operand: Node, suffixes: Vec<(Suffix, Span)>) -> Node {
@@ -54,9 +84,21 @@ fn doubled(alg: &Alg) -> Option<Box<Alg>> {
     Some(Box::new(only(Node { span, kind: NodeKind::Turn(Turn::Twist(twice)) })))
 }
 
-impl Builder {
+impl Drop for Builder<'_> {
+    /// An [`Alg`] drops its nodes more quickly than a vector does.
+    fn drop(&mut self) {
+        drop(Alg { span: Span::default(), items: std::mem::take(&mut self.atoms) });
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(atoms: Vec<Node>, spellings: &'a mut Vec<Edit>) -> Builder<'a> {
+        let (recovery, problems) = Default::default();
+        Builder { atoms, recovery, problems, spellings, is_too_deep: false }
+    }
+
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        self.findings.diagnostics.push(diagnostic);
+        self.problems.push(diagnostic);
     }
 
     pub fn take_atom(&mut self, index: usize) -> Node {
@@ -84,15 +126,9 @@ impl Builder {
         items
     }
 
-    pub fn stray_operator(&mut self, span: Span) -> Node {
-        let message = "this needs a move or a bracket before it";
-        self.report(Diagnostic::new(Code::Syntax, span, message).suggest_removal());
-        Node { span, kind: NodeKind::Error }
-    }
-
-    pub fn group(&mut self, kind: GroupKind, open: Span, body: Alg, span: Span) -> Node {
-        let depth = body.depth() + 1;
-        self.within_depth(NodeKind::Group(Box::new(Group { kind, open, body, depth })), span)
+    pub fn group(&mut self, open: Open<'_>, body: Alg, span: Span) -> Node {
+        let group = Group { kind: open.kind, open: open.span, depth: body.depth() + 1, body };
+        self.within_depth(NodeKind::Group(Box::new(group)), span)
     }
 
     pub fn pair(&mut self, sign: (Construct, Span), [a, b]: [Alg; 2], layout: Layout) -> Node {
@@ -108,7 +144,7 @@ impl Builder {
         if node.depth() <= limits::TREE_DEPTH {
             return node;
         }
-        if self.findings.diagnostics.last().is_none_or(|last| last.code != Code::Limit) {
+        if !std::mem::replace(&mut self.is_too_deep, true) {
             let message =
                 format!("setups and brackets can be nested at most {} deep", limits::TREE_DEPTH);
             self.report(Diagnostic::new(Code::Limit, span, message));
@@ -117,52 +153,7 @@ impl Builder {
     }
 
     pub fn postinfix(&mut self, body: Node, sign: (Construct, Span), setup: Option<Node>) -> Node {
-        let setup = setup.map(only).unwrap_or_else(|| {
-            let message =
-                format!("this {} lacks its setup, which comes after the sign", sign.0.name());
-            self.report(Diagnostic::new(Code::Syntax, sign.1, message).suggest_removal());
-            Alg::new(Vec::new(), sign.1.end)
-        });
+        let setup = Alg::new(setup.into_iter().collect(), sign.1.end);
         self.pair(sign, [setup, only(body)], Layout::Postinfix)
-    }
-
-    pub fn prefixed(&mut self, prefixes: Vec<Bracketed<'_>>, mut body: Option<Node>) -> Node {
-        for Bracketed { opener, open, parts, close } in prefixes.into_iter().rev() {
-            let setup = self.without_separators(parts, &opener, open, close.map(|close| close.1));
-            let sign = match close {
-                Some((construct, span)) => (construct.unwrap_or(Construct::Conjugate), span),
-                None => (Construct::Conjugate, self.unclosed(&opener, open, setup.span.end)),
-            };
-            if body.is_none() && close.is_some() {
-                let message = "this setup needs a move or a bracket after it";
-                self.report(Diagnostic::new(Code::Syntax, open.to(sign.1), message));
-            }
-            let operand = Alg::new(body.into_iter().collect(), sign.1.end);
-            let node = self.pair(sign, [setup, operand], Layout::Prefix);
-            body = Some(Node { span: open.to(node.span), ..node });
-        }
-        body.expect("there is at least one prefix")
-    }
-
-    /// Reports a bracket that is still open at `end`, and gives the place of its missing closer.
-    fn unclosed(&mut self, opener: &Opener<'_>, open: Span, end: u32) -> Span {
-        let (opened, closer) = (opener.bracket.open(), opener.bracket.close());
-        let diagnostic = Diagnostic::new(
-            Code::UnclosedBracket,
-            open,
-            format!("this `{opened}` is never closed"),
-        )
-        .related(Span::at(end), format!("expected `{closer}` by here"))
-        .fix(format!("add `{closer}`"), [Edit::insert(end, closer)]);
-        self.report(diagnostic);
-        Span::at(end)
-    }
-
-    pub fn bracketed(&mut self, Bracketed { opener, open, parts, close }: Bracketed<'_>) -> Node {
-        let close = match close {
-            Some((_, span)) => span,
-            None => self.unclosed(&opener, open, parts.end().unwrap_or(open.end)),
-        };
-        self.enclosed(parts, &opener, open, close)
     }
 }

@@ -1,119 +1,81 @@
 //! Tokens to tree, with chumsky.
 //!
-//! The grammar accepts every token stream: each missing or misplaced sign has a branch that
-//! reports it and reads on, so one mistake never hides the next.
-//!
-//! ```text
-//! parts    = sequence (SEPARATOR sequence)*
-//! sequence = (RUN | chain | stray operator)*
-//! chain    = prefixed (INFIX prefixed?)*
-//! prefixed = ("<" parts ">")* operand SUFFIX*
-//! operand  = ATOM | OPEN parts CLOSE?
-//! ```
+//! [`grammar`] has the rules and their recoveries, so a broken alg still has a tree. It runs first
+//! with chumsky's free `EmptyErr`. Only an alg that has a mistake is parsed again, with `Rich`
+//! errors, which become diagnostics.
 
 mod build;
+mod errors;
+mod grammar;
+mod nesting;
 mod separators;
+#[cfg(test)]
+mod tests;
 
+use std::ops::Range;
+
+use chumsky::Parser;
 use chumsky::error::EmptyErr;
-use chumsky::extra::{Full, SimpleState};
-use chumsky::input::{InputRef, MapExtra};
-use chumsky::prelude::*;
+use chumsky::extra::SimpleState;
 
-use self::build::{Bracketed, Builder, Item};
-use self::separators::Parts;
-use crate::lexer::{Lexed, Opener, Token, TokenKind};
-use crate::{Alg, Dialect, Findings, Node, Span};
+use self::build::Builder;
+use self::errors::RichError;
+use self::nesting::Recovery;
+use crate::lexer::{Lexed, lex};
+use crate::plain::Plain;
+use crate::{Alg, Code, Diagnostic, Findings, Reader};
 
-type Tokens<'a> = &'a [Token<'a>];
-type Extra<'a> = Full<EmptyErr, SimpleState<Builder>, ()>;
-type Context<'a, 'b> = MapExtra<'a, 'b, Tokens<'a>, Extra<'a>>;
+impl Reader<'_> {
+    /// Reads a text that is one alg and nothing else: no label, count or comment.
+    pub fn alg(self, text: &str) -> (Alg, Findings) {
+        let mut findings = Findings::default();
+        let plain = Plain::new(text, 0, &[], self.dialect);
+        let alg = self.parse(&plain, 0..plain.text.len(), &mut findings);
+        (alg, findings)
+    }
 
-/// `place` is where the alg stands if it is empty.
-pub(crate) fn parse(
-    lexed: Lexed<'_>,
-    dialect: &Dialect,
-    place: u32,
-    findings: &mut Findings,
-) -> Alg {
-    let mut builder =
-        SimpleState(Builder { atoms: lexed.atoms, findings: std::mem::take(findings) });
-    let parts = parts().parse_with_state(&lexed.tokens, &mut builder).into_output();
-    debug_assert!(parts.is_some(), "the grammar accepts everything");
-    let alg = builder.top_level(parts.unwrap_or_default(), dialect, place);
-    *findings = builder.0.findings;
-    drop(Alg { span: Span::default(), items: builder.0.atoms });
-    alg
-}
-
-fn parts<'a>() -> impl Parser<'a, Tokens<'a>, Parts, Extra<'a>> + Copy {
-    let separator =
-        select_ref! { Token { kind: TokenKind::Separator(sign), span } => (*sign, *span) };
-    sequence()
-        .then(separator.then(sequence()).repeated().collect())
-        .map(|(first, rest)| Parts { first, rest })
-}
-
-/// Recursion through a function, since `recursive` would allocate for every entry.
-fn nested_parts<'a>(
-    input: &mut InputRef<'a, '_, Tokens<'a>, Extra<'a>>,
-) -> Result<Parts, EmptyErr> {
-    input.parse(parts())
-}
-
-fn sequence<'a>() -> impl Parser<'a, Tokens<'a>, Vec<Node>, Extra<'a>> + Copy {
-    let run =
-        select_ref! { Token { kind: TokenKind::Run { from, to }, .. } => Item::Run(*from, *to) };
-    let stray =
-        select_ref! { Token { kind: TokenKind::Suffix(_) | TokenKind::Infix(_), span } => *span }
-            .map_with(|span, cx: &mut Context<'a, '_>| cx.state().stray_operator(span));
-    // Most sequences end in a sign that no branch takes, and one look spares trying them all.
-    let goes_on = select_ref! { Token { kind, .. } if !matches!(kind, TokenKind::Close(..) | TokenKind::Separator(_)) => () };
-    let item = run.or(goes_on.rewind().ignore_then(chain().or(stray)).map(Item::Node));
-    empty()
-        .map(|()| Vec::new())
-        .foldl_with(item.repeated(), |items, item, cx| cx.state().append(items, item))
-}
-
-fn chain<'a>() -> impl Parser<'a, Tokens<'a>, Node, Extra<'a>> + Copy {
-    let infix =
-        select_ref! { Token { kind: TokenKind::Infix(construct), span } => (*construct, *span) };
-    prefixed().foldl_with(infix.then(prefixed().or_not()).repeated(), |body, (infix, setup), cx| {
-        cx.state().postinfix(body, infix, setup)
-    })
-}
-
-fn prefixed<'a>() -> impl Parser<'a, Tokens<'a>, Node, Extra<'a>> + Copy {
-    let prefixes = bracketed(true).repeated().at_least(1).collect::<Vec<_>>();
-    let with_prefixes = prefixes
-        .then(suffixed().or_not())
-        .map_with(|(prefixes, body), cx: &mut Context<'a, '_>| cx.state().prefixed(prefixes, body));
-    suffixed().or(with_prefixes)
-}
-
-fn suffixed<'a>() -> impl Parser<'a, Tokens<'a>, Node, Extra<'a>> + Copy {
-    let atom = select_ref! { Token { kind: TokenKind::Atom(index), .. } => *index }
-        .map_with(|index, cx: &mut Context<'a, '_>| cx.state().take_atom(index));
-    let group =
-        bracketed(false).map_with(|group, cx: &mut Context<'a, '_>| cx.state().bracketed(group));
-    let suffix =
-        select_ref! { Token { kind: TokenKind::Suffix(suffix), span } => (*suffix, *span) };
-    atom.or(group)
-        .then(suffix.repeated().collect())
-        .map(|(operand, suffixes)| build::suffixed(operand, suffixes))
-}
-
-fn bracketed<'a>(is_prefix: bool) -> impl Parser<'a, Tokens<'a>, Bracketed<'a>, Extra<'a>> + Copy {
-    let open = move |closed: bool| {
-        select_ref! {
-            Token { kind: TokenKind::Open(opener), span }
-                if opener.is_prefix == is_prefix && opener.closed == closed => (*opener, *span)
+    /// Reads a range of `plain` as one alg.
+    pub(crate) fn parse(
+        self,
+        plain: &Plain<'_>,
+        range: Range<usize>,
+        findings: &mut Findings,
+    ) -> Alg {
+        if self.dialect.moves().is_none() {
+            let span = plain.span(range.start, range.end);
+            let message = self.dialect.mismatch();
+            findings.diagnostics.push(Diagnostic::new(Code::BadDirective, span, message));
+            return Alg { span, items: Vec::new() };
         }
-    };
-    let close =
-        select_ref! { Token { kind: TokenKind::Close(_, construct), span } => (*construct, *span) };
-    let closed = open(true).then(custom(nested_parts)).then(close.map(Some));
-    let unclosed = open(false).then(custom(nested_parts)).map(|opened| (opened, None));
-    closed.or(unclosed).map(|(((opener, open), parts), close): (((Opener<'a>, Span), Parts), _)| {
-        Bracketed { opener, open, parts, close }
-    })
+        let place = plain.span(range.start, range.start).start;
+        let Lexed { tokens, atoms } = lex(self, plain, range.clone(), findings);
+        let spellings = findings.spellings.len();
+        let mut builder = SimpleState(Builder::new(atoms, &mut findings.spellings));
+        let grammar = grammar::alg::<EmptyErr>(self.dialect, place);
+        let parsed = grammar.parse_with_state(&tokens, &mut builder).into_result();
+        drop((builder, grammar));
+        parsed.unwrap_or_else(|_| {
+            findings.spellings.truncate(spellings);
+            self.parse_with_errors(plain, range, place, findings)
+        })
+    }
+
+    #[cold]
+    fn parse_with_errors(
+        self,
+        plain: &Plain<'_>,
+        range: Range<usize>,
+        place: u32,
+        findings: &mut Findings,
+    ) -> Alg {
+        // The first pass used up the atoms. What the lexer has to say is already in `findings`.
+        let Lexed { tokens, atoms } = lex(self, plain, range, &mut Findings::default());
+        let mut builder = SimpleState(Builder::new(atoms, &mut findings.spellings));
+        builder.recovery = Recovery::new(&tokens);
+        let grammar = grammar::alg::<RichError<'_>>(self.dialect, place);
+        let (alg, errors) = grammar.parse_with_state(&tokens, &mut builder).into_output_errors();
+        debug_assert!(alg.is_some(), "the grammar recovers from every mistake");
+        findings.diagnostics.extend(errors::diagnostics(errors));
+        alg.unwrap_or_else(|| Alg::new(Vec::new(), place))
+    }
 }

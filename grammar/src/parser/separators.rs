@@ -1,54 +1,29 @@
 //! What a bracket means: its separators decide.
 
-use super::build::{Builder, only};
-use crate::lexer::{Opener, Separator};
+use super::build::{Bracketed, Builder, Parts, only};
+use super::nesting::Open;
+use crate::lexer::Separator;
 use crate::{
-    Alg, Bracket, Code, Construct, Diagnostic, Dialect, Edit, Form, GroupKind, Layout, Node,
-    NodeKind, Span,
+    Alg, Bracket, Code, Construct, Diagnostic, Dialect, Edit, GroupKind, Layout, Node, NodeKind,
+    Span,
 };
 
-/// Sequences with separators between them.
-#[derive(Default)]
-pub(super) struct Parts {
-    pub first: Vec<Node>,
-    pub rest: Vec<((Separator, Span), Vec<Node>)>,
-}
-
-impl Parts {
-    pub fn end(&self) -> Option<u32> {
-        match self.rest.last() {
-            Some(((_, sign), items)) => Some(items.last().map_or(sign.end, |last| last.span.end)),
-            None => self.first.last().map(|last| last.span.end),
-        }
+/// Whether a bracket that holds these items must go on with a separator, as `[R U` must.
+pub(super) fn needs_separator(open: Open<'_>, items: &[Node]) -> bool {
+    let syntax = open.dialect.syntax();
+    if syntax.group == Some(open.bracket) || open.is_prefix || !syntax.holds_pairs(open.bracket) {
+        return false;
     }
+    let is_whole = match items.iter().filter(|node| node.is_operand()).count() {
+        1 => syntax.tight_suffixes,
+        2 => syntax.bare_commutator,
+        _ => false,
+    };
+    // An unreadable sign may have been meant as the separator.
+    !is_whole && !items.iter().any(|node| matches!(node.operand().kind, NodeKind::Error))
 }
 
-/// The separator that a dialect writes for a construct inside a bracket.
-fn separator_in(dialect: &Dialect, wanted: Bracket, construct: Construct) -> Option<&str> {
-    dialect.syntax().forms().find_map(|(its, form)| match form {
-        Form::Enclosed { bracket, separator } if its == construct && *bracket == wanted => {
-            Some(separator.as_str())
-        }
-        _ => None,
-    })
-}
-
-fn holds_pairs(dialect: &Dialect, bracket: Bracket) -> bool {
-    dialect
-        .syntax()
-        .forms()
-        .any(|(construct, _)| separator_in(dialect, bracket, construct).is_some())
-}
-
-fn has_error(items: &[Node]) -> bool {
-    items.iter().any(|node| matches!(node.operand().kind, NodeKind::Error))
-}
-
-fn swap_brackets(open: Span, close: Span, bracket: Bracket) -> [Edit; 2] {
-    [Edit::replace(open, bracket.open()), Edit::replace(close, bracket.close())]
-}
-
-impl Builder {
+impl Builder<'_> {
     /// A whole entry, or the inside of an `ID{ }` block.
     pub fn top_level(&mut self, parts: Parts, dialect: &Dialect, place: u32) -> Alg {
         let needs_brackets = |((separator, _), _): &&((Separator, Span), _)| {
@@ -66,24 +41,37 @@ impl Builder {
         self.joined(parts, dialect, place)
     }
 
-    pub fn enclosed(
-        &mut self,
-        mut parts: Parts,
-        opener: &Opener<'_>,
-        open: Span,
-        close: Span,
-    ) -> Node {
-        let (span, dialect, bracket) = (open.to(close), opener.dialect, opener.bracket);
-        let body = if let GroupKind::Block(_) = opener.kind {
-            self.top_level(parts, dialect, open.end)
-        } else if !dialect.uses_bracket(bracket) {
-            flattened(parts, open.end)
-        } else if !holds_pairs(dialect, bracket) {
-            self.without_separators(parts, opener, open, Some(close))
+    /// `<A><B>C`, where `body` is the `C`.
+    pub fn prefixed(&mut self, prefixes: Vec<Bracketed<'_>>, mut body: Option<Node>) -> Node {
+        for prefix in prefixes.into_iter().rev() {
+            let (open, sign) = (prefix.open.span, prefix.close_span());
+            let construct = prefix.close.and_then(|close| close.construct);
+            let halves =
+                [self.without_separators(prefix), Alg::new(Vec::from_iter(body), sign.end)];
+            let construct = construct.unwrap_or(Construct::Conjugate);
+            let node = self.pair((construct, sign), halves, Layout::Prefix);
+            body = Some(Node { span: open.to(node.span), ..node });
+        }
+        body.expect("there is at least one prefix")
+    }
+
+    /// A group, or a pair with brackets of its own.
+    pub fn enclosed(&mut self, bracketed: Bracketed<'_>) -> Node {
+        let (open, close) = (bracketed.open, bracketed.close_span());
+        let Open { dialect, bracket, .. } = open;
+        let (span, start) = (open.span.to(close), open.span.end);
+        let mut parts = bracketed.parts;
+        let body = if let GroupKind::Block(_) = open.kind {
+            self.top_level(parts, dialect, start)
         } else if parts.rest.is_empty() {
-            return self.lacking_separator(parts.first, opener, open, close);
-        } else if self.has_foreign_separator(&parts, opener) {
-            flattened(parts, open.end)
+            return self.group_or_bare_commutator(Alg::new(parts.first, start), open, close);
+        } else if !dialect.uses_bracket(bracket) {
+            // The lexer has reported the bracket itself.
+            flattened(parts, start)
+        } else if !dialect.syntax().holds_pairs(bracket) {
+            self.without_separators(Bracketed { parts, ..bracketed })
+        } else if self.has_foreign_separator(&parts, open) {
+            flattened(parts, start)
         } else if let [((separator, sign), second)] = &mut parts.rest[..] {
             // The usual case, with no list of parts to nest.
             let halves =
@@ -93,20 +81,20 @@ impl Builder {
                 ..self.separated(halves, (*separator, *sign), dialect, Layout::Enclosed(bracket))
             };
         } else {
-            let mut body = self.joined(parts, dialect, open.end);
+            let mut body = self.joined(parts, dialect, start);
             if let [Node { kind: NodeKind::Pair(pair), .. }] = &mut body.items[..] {
                 pair.layout = Layout::Enclosed(bracket);
                 return Node { span, ..body.items.remove(0) };
             }
             body
         };
-        self.group(opener.kind, open, body, span)
+        self.group(open, body, span)
     }
 
-    fn has_foreign_separator(&mut self, parts: &Parts, opener: &Opener<'_>) -> bool {
-        let (dialect, syntax) = (opener.dialect, opener.dialect.syntax());
+    fn has_foreign_separator(&mut self, parts: &Parts, open: Open<'_>) -> bool {
+        let (dialect, syntax) = (open.dialect, open.dialect.syntax());
         for (index, ((separator, span), _)) in parts.rest.iter().enumerate() {
-            let usual = separator_in(dialect, opener.bracket, separator.construct);
+            let usual = syntax.separator(open.bracket, separator.construct);
             let diagnostic = if index > 0 && !syntax.tight_suffixes {
                 second_separator(*span, parts.rest[0].0.1)
             } else if !syntax.habits
@@ -130,76 +118,38 @@ impl Builder {
     }
 
     /// The inside of a bracket that holds one sequence only.
-    pub fn without_separators(
-        &mut self,
-        parts: Parts,
-        opener: &Opener<'_>,
-        open: Span,
-        close: Option<Span>,
-    ) -> Alg {
+    fn without_separators(&mut self, Bracketed { open, parts, close }: Bracketed<'_>) -> Alg {
         // An unclosed bracket has its error, and the separator may belong to the one outside it.
-        if let Some(((separator, span), _)) = parts.rest.first().filter(|_| opener.closed) {
-            let (sign, bracket) = (separator.sign, opener.bracket);
-            let message = format!(
-                "`{sign}` cannot stand directly inside `{} {}`",
-                bracket.open(),
-                bracket.close()
-            );
+        if let (Some(((separator, span), _)), Some(close)) = (parts.rest.first(), close) {
+            let (sign, opener, closer) =
+                (separator.sign, open.bracket.open(), open.bracket.close());
+            let message = format!("`{sign}` cannot stand directly inside `{opener} {closer}`");
             let mut diagnostic = Diagnostic::new(Code::Syntax, *span, message)
-                .related(open, "the bracket opens here");
-            if let Some(close) = close.filter(|_| holds_pairs(opener.dialect, Bracket::Square)) {
+                .related(open.span, "the bracket opens here");
+            if open.dialect.syntax().holds_pairs(Bracket::Square) {
                 let title = format!("use `[ ]` for a {}", separator.construct.name());
-                diagnostic = diagnostic.fix(title, swap_brackets(open, close, Bracket::Square));
+                diagnostic = diagnostic.fix(title, open.changed_to(Bracket::Square, close.span));
             }
             self.report(diagnostic);
         }
-        flattened(parts, open.end)
+        flattened(parts, open.span.end)
     }
 
-    fn lacking_separator(
-        &mut self,
-        items: Vec<Node>,
-        opener: &Opener<'_>,
-        open: Span,
-        close: Span,
-    ) -> Node {
-        let (dialect, syntax, span) = (opener.dialect, opener.dialect.syntax(), open.to(close));
-        let mut body = Alg::new(items, open.end);
-        let operands = body.operands().count();
-        let first_end = body.operands().next().map_or(open.end, |first| first.span.end);
-        if syntax.bare_commutator && operands == 2 {
-            let second =
-                body.items.split_off(body.items.partition_point(|node| node.span.end <= first_end));
-            let halves = [Alg::new(body.into_items(), open.end), Alg::new(second, close.start)];
-            let sign = (Construct::Commutator, Span::at(first_end));
-            return Node { span, ..self.pair(sign, halves, Layout::Enclosed(opener.bracket)) };
+    /// A bracket with no separator is a group, unless it is a commutator like Touchard's `[AD]`.
+    fn group_or_bare_commutator(&mut self, mut body: Alg, open: Open<'_>, close: Span) -> Node {
+        let (syntax, span) = (open.dialect.syntax(), open.span.to(close));
+        if !syntax.bare_commutator
+            || !syntax.holds_pairs(open.bracket)
+            || body.operands().count() != 2
+        {
+            return self.group(open, body, span);
         }
-        let is_group =
-            syntax.group == Some(opener.bracket) || syntax.tight_suffixes && operands == 1;
-        if !is_group && opener.closed && !has_error(&body.items) {
-            let choices: Vec<(Construct, &str)> = [Construct::Commutator, Construct::Conjugate]
-                .into_iter()
-                .filter_map(|construct| {
-                    Some((construct, separator_in(dialect, opener.bracket, construct)?))
-                })
-                .collect();
-            let named: Vec<_> = choices
-                .iter()
-                .map(|(what, sign)| format!("`{sign}` for a {}", what.name()))
-                .collect();
-            let message = format!("this bracket lacks its separator: {}", named.join(" or "));
-            let mut diagnostic = Diagnostic::new(Code::Syntax, span, message);
-            for (construct, sign) in choices.into_iter().filter(|_| operands == 2) {
-                let title = format!("add `{sign}` for a {}", construct.name());
-                diagnostic = diagnostic.fix(title, [Edit::insert(first_end, sign)]);
-            }
-            if let Some(group) = syntax.group.filter(|_| !syntax.niss) {
-                let title = format!("use `{} {}` to only group", group.open(), group.close());
-                diagnostic = diagnostic.fix(title, swap_brackets(open, close, group));
-            }
-            self.report(diagnostic);
-        }
-        self.group(opener.kind, open, body, span)
+        let first_end = body.operands().next().map_or(open.span.end, |first| first.span.end);
+        let second =
+            body.items.split_off(body.items.partition_point(|node| node.span.end <= first_end));
+        let halves = [Alg::new(body.into_items(), open.span.end), Alg::new(second, close.start)];
+        let sign = (Construct::Commutator, Span::at(first_end));
+        Node { span, ..self.pair(sign, halves, Layout::Enclosed(open.bracket)) }
     }
 
     /// Nests the parts into pairs. A colon binds loosest, and to the right.
@@ -257,7 +207,7 @@ impl Builder {
     fn doubt_habit(&mut self, [a, b]: &[Alg; 2], separator: Separator, span: Span) {
         let holds_pair = matches!(&b.items[..], [Node { kind: NodeKind::Pair(_), .. }]);
         if separator.sign == ';' && holds_pair {
-            self.findings.spellings.push(Edit::replace(span, ":"));
+            self.spellings.push(Edit::replace(span, ":"));
         } else if separator.sign == ';' {
             let message =
                 "`;` is read as a setup (A B A'), not as Fridrich's commutator (A B A' B')";
