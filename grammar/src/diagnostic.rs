@@ -71,6 +71,17 @@ pub struct Diagnostic {
     pub related: Vec<Related>,
     /// The likeliest first.
     pub fixes: Vec<Fix>,
+    /// A further fix, whose edits are left for the caller to build if they are wanted.
+    pub rewrite: Option<RewriteFix>,
+}
+
+/// A fix that takes a rewrite of the alg, not just a replacement of some text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RewriteFix {
+    /// Cancel the marked moves: `R U U'` becomes `R`.
+    CancelMoves,
+    /// Write the entry as the standard Clock scramble for the same dials.
+    StandardScramble,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +109,8 @@ pub struct Fix {
 impl Diagnostic {
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
         let (severity, message) = (code.usual_severity(), message.into());
-        Diagnostic { code, severity, span, message, related: Vec::new(), fixes: Vec::new() }
+        let (related, fixes) = (Vec::new(), Vec::new());
+        Diagnostic { code, severity, span, message, related, fixes, rewrite: None }
     }
 
     pub fn is_error(&self) -> bool {
@@ -117,6 +129,10 @@ impl Diagnostic {
     pub fn fix(mut self, title: impl Into<String>, edits: impl Into<Vec<Edit>>) -> Diagnostic {
         self.fixes.push(Fix { title: title.into(), edits: edits.into() });
         self
+    }
+
+    pub fn fix_by_rewrite(self, rewrite: RewriteFix) -> Diagnostic {
+        Diagnostic { rewrite: Some(rewrite), ..self }
     }
 
     /// Adds a fix that puts `text` in place of what is marked.

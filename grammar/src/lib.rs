@@ -24,7 +24,7 @@ mod turn;
 mod twist;
 
 pub use cycle::{Cycle, Place};
-pub use diagnostic::{Code, Diagnostic, Fix, Related, Severity, Source, quoted};
+pub use diagnostic::{Code, Diagnostic, Fix, Related, RewriteFix, Severity, Source, quoted};
 pub use dialect::Dialect;
 pub use lexer::{is_name, reads_as_moves};
 pub use line::{

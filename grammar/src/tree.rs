@@ -206,7 +206,7 @@ impl Alg {
 
     /// Whether any of the items themselves is on the inverse scramble or switches to it.
     pub fn uses_niss(&self) -> bool {
-        self.items.iter().any(|node| node.is_niss() || matches!(node.kind, NodeKind::NissSwitch))
+        self.items.iter().any(Node::uses_niss)
     }
 
     /// The nodes under an offset, from the outermost in.
@@ -248,6 +248,14 @@ impl Node {
         }
     }
 
+    /// The dialect that its sequences are written in, given the one around it.
+    pub fn inner_dialect<'a>(&self, outside: &'a Dialect) -> &'a Dialect {
+        match &self.operand().kind {
+            NodeKind::Group(group) if let GroupKind::Block(dialect) = group.kind => dialect,
+            _ => outside,
+        }
+    }
+
     /// The sequences directly inside the node or its operand, in the order of the text.
     pub fn sequences(&self) -> impl Iterator<Item = &Alg> {
         let sequences = match &self.operand().kind {
@@ -267,6 +275,11 @@ impl Node {
             NodeKind::Suffixed(suffixed) => suffixed.operand.walk(visit),
             _ => self.sequences().for_each(|alg| alg.walk(visit)),
         }
+    }
+
+    /// Whether this is on the inverse scramble or switches to it.
+    pub fn uses_niss(&self) -> bool {
+        self.is_niss() || matches!(self.kind, NodeKind::NissSwitch)
     }
 
     /// Whether this is a group of moves on the inverse scramble.

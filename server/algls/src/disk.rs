@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use alg_analysis::Files;
-use alg_grammar::{Source, limits};
+use alg_grammar::Source;
+use alg_ide::{Files, limits};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The contents of a file, without its byte order mark.

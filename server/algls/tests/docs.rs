@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use alg_analysis::{Document, Files, Scope};
 use alg_grammar::{Code, Severity, Source};
+use alg_ide::{Document, Files, Scope};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -44,7 +44,9 @@ fn mistakes(example: &str, table: &Table<'_>) -> Vec<String> {
         }
     }
     let mut mistakes = Vec::new();
-    for found in Document::new("example.alg", example, Scope::default(), table).diagnostics() {
+    for found in
+        alg_ide::diagnostics(&Document::new("example.alg", example, Scope::default(), table))
+    {
         let line = example[..found.span.start as usize].matches('\n').count();
         let found_as = (line, format!("{}: {}", found.severity.name(), found.code.name()));
         match expected.iter().position(|wanted| *wanted == found_as) {

@@ -19,6 +19,14 @@ pub trait Effect: Clone {
 
     fn then(&mut self, next: &Self);
 
+    /// As [`Effect::then`], giving a new effect.
+    #[must_use]
+    fn followed_by(&self, next: &Self) -> Self {
+        let mut both = self.clone();
+        both.then(next);
+        both
+    }
+
     #[must_use]
     fn inverse(&self) -> Self;
 

@@ -4,8 +4,11 @@
 #![doc(hidden)]
 
 mod cases;
+mod clock_scramble;
 mod effect;
 mod geometry;
+mod goal;
+mod merge;
 mod picture;
 mod rotation;
 mod state;
@@ -15,7 +18,10 @@ mod testing;
 mod words;
 
 pub use cases::{Case, Disturbed, Named, ThreeCycle, has_stage, solves_only_corners};
+pub use clock_scramble::{CLOCK_FLIP, CLOCK_SCRAMBLE_ORDER, clock_scramble};
 pub use effect::Effect;
+pub use goal::{Attempt, Cases, Claim, Goal, Miss};
+pub use merge::{Merging, is_still, merge, share_axis, simplify_turns, sum_of_turns};
 pub use picture::{Captioned, Cell, Colour, Grid, LastLayer, Picture, Scheme, SchemeError};
 pub use rotation::{Orientation, orientations, rotated};
 pub use state::{Dials, Layers, State};

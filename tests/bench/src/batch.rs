@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use alg_analysis::Document;
+use alg_ide::Document;
 use nix::sys::resource::UsageWho;
 use serde_json::Value;
 use tempfile::NamedTempFile;

@@ -1,7 +1,7 @@
 //! The search for the single slips that mend a failed claim.
 
-use alg_analysis::Document;
 use alg_grammar::Span;
+use alg_ide::Document;
 
 use crate::measure::{Latencies, row};
 
@@ -10,6 +10,7 @@ const SLIPPED: &str = "F perm: U R' U' F' R U R U' R' F R2 U' R' U' R U R' U R U
 
 pub fn run() {
     let document = Document::alone(SLIPPED);
-    let times = Latencies::of(200, |_| assert!(!document.repairs(Span::at(0)).is_empty()));
+    let times =
+        Latencies::of(200, |_| assert!(!alg_ide::repairs(&document, Span::at(0)).is_empty()));
     row("Repairs for 20 moves", &times.summary());
 }

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use alg_analysis::{Report, Scope};
-use alg_grammar::{Code, Diagnostic, Severity, Span, limits};
+use alg_grammar::{Code, Diagnostic, Severity, Span};
+use alg_ide::{Report, Scope, limits};
 use clap::{Args, ValueEnum};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -65,8 +65,8 @@ impl Check {
         let (mut files, mut counts) = (0, [0; 3]);
         for batch in origins.chunks(BATCH) {
             let results: Vec<_> = match batch {
-                [only] => vec![check(only, &scope)],
-                _ => batch.par_iter().map(|origin| check(origin, &scope)).collect(),
+                [only] => vec![check(only, &scope, self.format)],
+                _ => batch.par_iter().map(|origin| check(origin, &scope, self.format)).collect(),
             };
             for result in results {
                 let Ok(checked) = result.map_err(|failure| status = failure.report()) else {
@@ -121,12 +121,17 @@ impl Check {
     }
 }
 
-fn check(origin: &Origin, scope: &Scope) -> Outcome<Checked> {
+fn check(origin: &Origin, scope: &Scope, format: Format) -> Outcome<Checked> {
     let name = origin.name();
     match origin.read() {
         Ok(text) => {
             let input = origin.analyse(text, scope);
-            let Report { mut diagnostics, omitted } = input.document.report(limits::FILE_PROBLEMS);
+            let Report { mut diagnostics, omitted } =
+                alg_ide::report(&input.document, limits::FILE_PROBLEMS);
+            // JSON rows have no fixes.
+            if format == Format::Text {
+                alg_ide::build_rewrite_fixes(&input.document, &mut diagnostics);
+            }
             if omitted > 0 {
                 let most = limits::FILE_PROBLEMS;
                 let message =

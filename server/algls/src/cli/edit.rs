@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use alg_analysis::{Change, Rewrite};
 use alg_grammar::{Edit, Mirror, Notation};
+use alg_ide::{Rewrite, SourceChange};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -66,8 +66,8 @@ impl Convert {
         let target = input::notation(&self.to, &self.table_id())?;
         let input = self.file.open()?;
         let converted = match input.origin {
-            Origin::Argument(_) => input.document.convert_undeclared(&target),
-            _ => input.document.convert(input.document.span(), &target),
+            Origin::Argument(_) => alg_ide::convert_undeclared(&input.document, &target),
+            _ => alg_ide::convert(&input.document, input.document.span(), &target),
         };
         self.file.finish(&input, converted)
     }
@@ -106,8 +106,8 @@ impl RewriteAlgs {
         let has_entries =
             input.document.items(input.document.span()).any(|it| it.entry().is_some());
         let rewritten = match has_entries {
-            true => input.document.rewrite(input.document.span(), how),
-            false => Ok(Change::default()),
+            true => alg_ide::rewrite(&input.document, input.document.span(), how),
+            false => Ok(SourceChange::default()),
         };
         self.file.finish(&input, rewritten)
     }
@@ -121,8 +121,8 @@ impl EditArgs {
         self.input.open()
     }
 
-    fn finish(&self, input: &Input, change: Result<Change, String>) -> Outcome {
-        let Change { edits, notes } = change.map_err(|reason| {
+    fn finish(&self, input: &Input, change: Result<SourceChange, String>) -> Outcome {
+        let SourceChange { edits, notes } = change.map_err(|reason| {
             input.report_errors();
             Failure::input(format!("{}: {reason}", input.origin.name()))
         })?;
@@ -140,7 +140,7 @@ pub fn write_or_print(input: &Input, text: String, in_place: bool) -> Outcome<St
             disk::replace(path, &text, input.encoding).map_err(|error| {
                 Failure::usage(format!("cannot write {}: {}", path.display(), disk::reason(&error)))
             })?;
-            if input.document.has_errors() {
+            if alg_ide::has_errors(&input.document) {
                 // Analyse the saved text, because the errors may now be on other lines.
                 let saved = Text { text, encoding: input.encoding };
                 input.origin.analyse(saved, input.document.start_scope()).report_errors();

@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use alg_analysis::{Item, NoState};
 use alg_grammar::{Metric, Puzzle};
+use alg_ide::{Item, NoState};
 use alg_puzzles::{Dials, Layers, State, Tally};
 use clap::Args;
 use serde::{Serialize, Serializer};
@@ -28,7 +28,7 @@ impl Eval {
     pub fn run(self) -> Outcome {
         let input = self.input.open()?;
         let (mut out, lines) = (output::stdout(), Lines::new(&input.text));
-        input.document.check_each(|item| match item.entry() {
+        alg_ide::check_each(&input.document, |item| match item.entry() {
             Some(_) => write_json_line(&mut out, &Row::new(item, &lines)),
             None => Ok(()),
         })?;
@@ -76,7 +76,7 @@ impl<'a> Row<'a> {
             notation: item.scope.dialect.id(),
             metrics: item.tally().map(|tally| Metrics(item.puzzle(), tally)),
             order: state.as_ref().ok().and_then(State::order),
-            case: item.case().and_then(|case| case.name),
+            case: alg_ide::recognise(item).and_then(|case| case.name),
             state: match state {
                 Ok(state) => StateField::new(&state),
                 Err(NoState(message)) => StateField::Error(message),

@@ -1,7 +1,7 @@
 //! `algls fmt`: formats files in place.
 
-use alg_analysis::Scope;
 use alg_grammar::Edit;
+use alg_ide::Scope;
 use clap::Args;
 
 use super::edit::write_or_print;
@@ -34,7 +34,8 @@ impl Fmt {
 
     fn format(&self, origin: &Origin, scope: &Scope) -> Outcome {
         let input = origin.open(scope)?;
-        let formatted = Edit::apply(&input.text, &input.document.format(input.document.span()));
+        let formatted =
+            Edit::apply(&input.text, &alg_ide::format(&input.document, input.document.span()));
         if !self.check {
             return write_or_print(&input, formatted, true);
         }

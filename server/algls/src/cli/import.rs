@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use alg_analysis::{ImportOptions, import};
-use alg_grammar::{Face, limits, piece_faces};
+use alg_grammar::{Face, piece_faces};
+use alg_ide::{ImportOptions, count_cells, import, limits};
 use clap::{Args, ValueHint};
 
 use super::input::{Origin, ScopeArgs, read_failure};
@@ -50,7 +50,7 @@ impl Import {
             )));
         }
         let most = limits::IMPORTED_CELLS;
-        if cells(&text) > most {
+        if count_cells(&text) > most {
             return Err(Failure::input(format!(
                 "{}: error[limit]: a collection to import can have at most {most} lines and cells; split it",
                 origin.name()
@@ -74,9 +74,4 @@ impl Import {
         note(&format!("imported {}{kept}", counted(imported.algs, "alg")));
         Ok(Status::Clean)
     }
-}
-
-/// An upper bound on the number of lines and cells in a text of any format.
-fn cells(text: &str) -> usize {
-    text.matches(['\n', '\r', ',', ';', '\t', '|']).count() - text.matches("\r\n").count()
 }

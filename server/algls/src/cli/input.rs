@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use alg_analysis::{Document, Scope};
 use alg_grammar::{Dialect, Notation, Puzzle, quoted};
+use alg_ide::{Document, Scope};
 use clap::{Args, ValueHint};
 
 use super::lines::Lines;
@@ -196,7 +196,7 @@ impl Input {
     /// Prints the first few errors to standard error. Every command but `check` does this.
     pub fn report_errors(&self) -> Status {
         const MAX_ERRORS: usize = 10;
-        let mut errors = self.document.report(MAX_ERRORS + 1).diagnostics;
+        let mut errors = alg_ide::report(&self.document, MAX_ERRORS + 1).diagnostics;
         errors.retain(|diagnostic| diagnostic.is_error());
         if errors.is_empty() {
             return Status::Clean;

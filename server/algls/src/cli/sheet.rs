@@ -1,6 +1,6 @@
 //! `algls sheet`: prints a file as an HTML page with pictures.
 
-use alg_analysis::Options;
+use alg_ide::Options;
 use clap::Args;
 
 use super::input::OneInput;
@@ -17,7 +17,7 @@ pub struct Sheet {
 impl Sheet {
     pub fn run(self) -> Outcome {
         let input = self.input.open()?;
-        output::print(&input.document.sheet(&Options::default()))?;
+        output::print(&alg_ide::sheet(&input.document, &Options::default()))?;
         Ok(input.report_errors())
     }
 }

@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use alg_analysis::{Item, Recognised, escape_markup, no_more_algs, no_more_pictures};
-use alg_grammar::limits;
+use alg_ide::{Item, Recognised, escape_markup, limits, no_more_algs, no_more_pictures};
 use alg_puzzles::{Picture, Scheme, State};
 use clap::Args;
 
@@ -61,7 +60,7 @@ impl Card {
         let moves =
             item.text(item.entry()?.alg.span).split_whitespace().collect::<Vec<_>>().join(" ");
         let title = item.title().map_or_else(|| moves.clone(), |name| format!("{name}: {moves}"));
-        let (state, case, metric) = (item.state(), item.case(), item.scope.metric());
+        let (state, case, metric) = (item.state(), alg_ide::recognise(item), item.scope.metric());
         let verb = if item.scope.setups { "makes" } else { "solves" };
         let facts = [
             item.tally().map(|tally| match tally.count(metric) {

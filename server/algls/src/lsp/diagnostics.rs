@@ -20,11 +20,13 @@ pub struct FileDiagnostics {
 
 /// `None` if the file changed, or the request was cancelled, before the check was done.
 pub fn compute(context: &Context, file: &File) -> Option<FileDiagnostics> {
-    if !file.document.check(|| file.superseded.is_cancelled() || context.cancel.is_cancelled()) {
+    if !alg_ide::check(&file.document, || {
+        file.superseded.is_cancelled() || context.cancel.is_cancelled()
+    }) {
         return None;
     }
     // Leave room for the diagnostic that counts the omitted ones.
-    let report = file.document.report(MAX_DIAGNOSTICS - 1);
+    let report = alg_ide::report(&file.document, MAX_DIAGNOSTICS - 1);
     let mut locator = Locator::new(context, file);
     let mut all = FileDiagnostics::default();
     for found in &report.diagnostics {

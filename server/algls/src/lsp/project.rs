@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use alg_analysis::{Document, Scope};
+use alg_ide::{Document, Scope};
 use tower_lsp::lsp_types::Url;
 
 use super::positions::Text;

@@ -1,7 +1,7 @@
 //! Reads the editor's settings. A bad value is reported and skipped, and the rest still apply.
 
-use alg_analysis::{Options, PreviewStyle};
 use alg_grammar::{Metric, Notation, quoted};
+use alg_ide::{Options, PreviewStyle};
 use alg_puzzles::Scheme;
 use serde_json::Value;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::SystemTime;
 
-use alg_analysis::Files;
 use alg_grammar::Source;
+use alg_ide::Files;
 use tower_lsp::lsp_types::Url;
 
 use super::positions::Text;

@@ -1,7 +1,7 @@
 //! Converting and formatting must keep the state of every entry.
 
-use alg_analysis::{Document, NoFiles};
 use alg_grammar::{Edit, Notation};
+use alg_ide::{Document, NoFiles};
 
 use crate::features::assert_apart;
 use crate::input::Input;
@@ -14,13 +14,15 @@ pub fn convert(input: &[u8]) {
     let source = scope.dialect.notation().clone();
     let original = Document::new("main", &input.text(), scope, &NoFiles);
 
-    let formatted = keeping_states(&original, &original.format(original.span()));
-    let again = Edit::apply(&formatted.text(), &formatted.format(formatted.span()));
+    let formatted = keeping_states(&original, &alg_ide::format(&original, original.span()));
+    let again = Edit::apply(&formatted.text(), &alg_ide::format(&formatted, formatted.span()));
     assert_eq!(again, formatted.text(), "formatting is not idempotent");
 
     let mut document = original;
     for notation in [target, source] {
-        let Ok(conversion) = document.convert(document.span(), &notation) else { return };
+        let Ok(conversion) = alg_ide::convert(&document, document.span(), &notation) else {
+            return;
+        };
         document = keeping_states(&document, &conversion.edits);
     }
 }

@@ -1,7 +1,7 @@
 //! A document that is edited must answer as one that is read afresh.
 
-use alg_analysis::{Document, Scope};
 use alg_grammar::Span;
+use alg_ide::{Document, Scope};
 
 use crate::input::{Input, OtherFiles};
 
@@ -17,7 +17,7 @@ pub fn edits(input: &[u8]) {
     let mut parts = input.split(|&byte| byte == b'$').map(Input);
     let mut text = parts.next().map(padded).unwrap_or_default();
     let mut document = Document::new("main", &text, Scope::default(), &FILES);
-    document.diagnostics();
+    alg_ide::diagnostics(&document);
     for mut edit in parts.take(MOST_EDITS) {
         let place = edit.number() + (edit.number() << 8);
         let start = text.floor_char_boundary(place % (text.len() + 1));
@@ -26,7 +26,7 @@ pub fn edits(input: &[u8]) {
         text.replace_range(start..end, &typed);
         document.edit(Span::new(start, end), &typed, &FILES);
         // A reader of the old text must not spoil the new results.
-        snapshot.diagnostics();
+        alg_ide::diagnostics(&snapshot);
         let fresh = Document::new("main", &text, Scope::default(), &FILES);
         assert_eq!(document.text(), text);
         assert_eq!(answers(&document), answers(&fresh), "{text:?}");
@@ -41,5 +41,5 @@ fn padded(input: Input<'_>) -> String {
 fn answers(document: &Document) -> String {
     let items = document.items(document.span());
     let items: Vec<_> = items.map(|item| (item.statement.span, item.label, item.scope)).collect();
-    format!("{:?}\n{items:?}", document.diagnostics())
+    format!("{:?}\n{items:?}", alg_ide::diagnostics(document))
 }

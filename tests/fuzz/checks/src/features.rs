@@ -1,7 +1,7 @@
 //! Asks a document what an editor would, and checks that every answer points into its text.
 
-use alg_analysis::{Document, NoFiles, Options, Workspace};
 use alg_grammar::{Edit, Span};
+use alg_ide::{Document, NoFiles, Options, Workspace};
 
 const OFFSETS: usize = 3;
 const FEATURES: [fn(&Document, &str, u32); 7] =
@@ -35,7 +35,9 @@ pub fn assert_apart(text: &str, edits: &[Edit]) {
 }
 
 fn diagnostics(document: &Document, text: &str) {
-    for diagnostic in document.diagnostics() {
+    let mut found = alg_ide::diagnostics(document);
+    alg_ide::build_rewrite_fixes(document, &mut found);
+    for diagnostic in found {
         assert_within(text, diagnostic.span);
         diagnostic.fixes.iter().for_each(|fix| assert_apart(text, &fix.edits));
         for note in &diagnostic.related {
@@ -46,18 +48,18 @@ fn diagnostics(document: &Document, text: &str) {
 
 fn tokens(document: &Document, text: &str) {
     let mut end = 0;
-    for token in document.tokens(document.span()) {
+    for token in alg_ide::tokens(document, document.span()) {
         assert!(end <= token.span.start && !text[token.span.range()].contains(['\n', '\r']));
         end = token.span.end;
     }
 }
 
 fn structure(document: &Document, text: &str, offset: u32) {
-    document.folds(&|| false).iter().for_each(|fold| assert_within(text, fold.span));
-    for span in document.selection_ranges(&[offset]).concat() {
+    alg_ide::folds(document, &|| false).iter().for_each(|fold| assert_within(text, fold.span));
+    for span in alg_ide::selection_ranges(document, &[offset]).concat() {
         assert_within(text, span);
     }
-    let mut symbols = document.outline(&|| false);
+    let mut symbols = alg_ide::outline(document, &|| false);
     while let Some(symbol) = symbols.pop() {
         assert_within(text, symbol.span);
         assert!(symbol.span.covers(symbol.name_span), "{symbol:?}");
@@ -66,40 +68,42 @@ fn structure(document: &Document, text: &str, offset: u32) {
 }
 
 fn hints(document: &Document, text: &str, end: u32) {
-    for hint in document.inlay_hints(Span { start: 0, end }, &Options::default(), &|| false) {
+    for hint in
+        alg_ide::inlay_hints(document, Span { start: 0, end }, &Options::default(), &|| false)
+    {
         assert_within(text, Span::at(hint.offset));
     }
 }
 
 fn hover(document: &Document, text: &str, offset: u32) {
-    if let Some(hover) = document.hover(offset, &Options::default()) {
+    if let Some(hover) = alg_ide::hover(document, offset, &Options::default()) {
         assert_within(text, hover.span);
     }
 }
 
 fn preview(document: &Document, text: &str, offset: u32) {
-    if let Some(preview) = document.preview(offset, &Options::default()) {
+    if let Some(preview) = alg_ide::preview(document, offset, &Options::default()) {
         assert_within(text, preview.span);
     }
 }
 
 fn completion(document: &Document, text: &str, offset: u32) {
-    if let Some(completions) = document.complete(offset, &Options::default()) {
+    if let Some(completions) = alg_ide::complete(document, offset, &Options::default()) {
         assert_within(text, completions.token);
     }
 }
 
 fn action(document: &Document, text: &str, offset: u32) {
-    let actions = document.actions(Span::at(offset), &[], &[]);
+    let actions = alg_ide::actions(document, Span::at(offset), &[], &[]);
     let action = actions.get(text.len() % actions.len().max(1));
-    if let Some(Ok(change)) = action.map(|action| document.resolve_action(&action.id)) {
+    if let Some(Ok(change)) = action.map(|action| alg_ide::resolve_action(document, &action.id)) {
         assert_apart(text, &change.edits);
     }
 }
 
 fn rename(document: &Document, _: &str, offset: u32) {
     let workspace = Workspace { documents: &[], files: &NoFiles, should_stop: &|| false };
-    for file in document.rename(offset, "other", workspace).into_iter().flatten() {
+    for file in alg_ide::rename(document, offset, "other", workspace).into_iter().flatten() {
         assert_apart(&file.document.text(), &file.edits);
     }
 }

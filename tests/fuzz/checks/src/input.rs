@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use alg_analysis::{Files, Scope};
 use alg_grammar::{Dialect, Notation, Puzzle, Source};
+use alg_ide::{Files, Scope};
 
 pub struct Input<'a>(pub &'a [u8]);
 

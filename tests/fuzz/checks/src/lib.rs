@@ -7,8 +7,8 @@ mod edits;
 mod features;
 mod input;
 
-use alg_analysis::{Document, ImportOptions, NoFiles, Scope};
 use alg_grammar::{Dialect, NodeKind, Notation, Reader, piece_faces};
+use alg_ide::{Document, ImportOptions, NoFiles, Scope};
 
 pub use self::convert::convert;
 pub use self::edits::edits;
@@ -73,7 +73,7 @@ pub fn import(input: &[u8]) {
     let file_name = input.choose(&["algs.txt", "algs.md", "algs.csv", "algs.tsv"]).into();
     let buffer = piece_faces(input.choose(&["", "UFR", "UF"]));
     let options = ImportOptions { file_name, buffer, ..ImportOptions::default() };
-    let imported = alg_analysis::import(&input.text(), &options);
+    let imported = alg_ide::import(&input.text(), &options);
     features::exercise(&Document::alone(&imported.text));
 }
 

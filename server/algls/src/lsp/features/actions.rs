@@ -34,7 +34,12 @@ pub fn list(
     only: &[CodeActionKind],
 ) -> Result<Vec<CodeAction>> {
     let only: Vec<String> = only.iter().map(|kind| kind.as_str().to_owned()).collect();
-    let found = file.document.actions(file.text.span(range), &only, &context.settings.conversions);
+    let found = alg_ide::actions(
+        &file.document,
+        file.text.span(range),
+        &only,
+        &context.settings.conversions,
+    );
     let (mut actions, mut locator) = (Vec::new(), Locator::new(context, file));
     for found in found {
         context.ensure_wanted(file)?;
@@ -52,7 +57,7 @@ pub fn list(
             let data = ResolveData { uri: file.uri.clone(), revision: file.revision, id: found.id };
             action.data = serde_json::to_value(data).ok();
         } else {
-            match file.document.resolve_action(&found.id) {
+            match alg_ide::resolve_action(&file.document, &found.id) {
                 Ok(change) => {
                     action.edit = Some(edit_of(context, file, change.edits));
                     action.command = summary(&change.notes).map(|notes| {
@@ -84,7 +89,7 @@ pub fn resolve(
     let file = file.filter(|file| file.revision == data.revision);
     let file =
         file.ok_or_else(|| request_failed("the file has changed since this action was offered"))?;
-    let change = file.document.resolve_action(&data.id).map_err(request_failed)?;
+    let change = alg_ide::resolve_action(&file.document, &data.id).map_err(request_failed)?;
     let edit = Some(edit_of(context, &file, change.edits));
     Ok((CodeAction { edit, ..action }, summary(&change.notes)))
 }
@@ -108,5 +113,5 @@ fn summary(notes: &[String]) -> Option<String> {
 /// Formats a range, or the whole file.
 pub fn format(file: &File, range: Option<Range>) -> Vec<TextEdit> {
     let span = range.map_or(file.document.span(), |range| file.text.span(range));
-    file.text.edits(file.document.format(span))
+    file.text.edits(alg_ide::format(&file.document, span))
 }

@@ -1,6 +1,6 @@
 //! Completion. A macro's picture is drawn only when the client resolves its item.
 
-use alg_analysis::{CompletionKind, Options};
+use alg_ide::{CompletionKind, Options};
 use serde::{Deserialize, Serialize};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
@@ -15,8 +15,9 @@ pub struct ResolveData {
 }
 
 pub fn complete(context: &Context, file: &File, offset: u32) -> Result<Option<CompletionList>> {
-    let paths = file.document.complete_path(offset, &context.sources);
-    let Some(found) = paths.or_else(|| file.document.complete(offset, &context.settings.options))
+    let paths = alg_ide::complete_path(&file.document, offset, &context.sources);
+    let Some(found) =
+        paths.or_else(|| alg_ide::complete(&file.document, offset, &context.settings.options))
     else {
         return Ok(None);
     };
@@ -62,7 +63,7 @@ pub fn resolve(
     };
     let options = Options { preview, ..options.clone() };
     let offset = offset.min(file.document.span().end);
-    let text = file.document.macro_documentation(&item.label, offset, &options);
+    let text = alg_ide::macro_documentation(&file.document, &item.label, offset, &options);
     item.documentation =
         text.map(|value| Documentation::MarkupContent(MarkupContent { kind, value }));
     item

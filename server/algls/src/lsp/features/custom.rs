@@ -16,12 +16,12 @@ pub struct NotationsParams {
 }
 
 pub fn context(context: &Context, file: &File, offset: u32) -> Result<Value> {
-    let found = file.document.context(offset, &context.settings.options);
+    let found = alg_ide::context(&file.document, offset, &context.settings.options);
     Ok(json!({ "puzzle": found.puzzle, "notation": found.notation, "metric": found.metric }))
 }
 
 pub fn preview(context: &Context, file: &File, offset: u32) -> Result<Option<Value>> {
-    Ok(file.document.preview(offset, &context.settings.options).map(|preview| {
+    Ok(alg_ide::preview(&file.document, offset, &context.settings.options).map(|preview| {
         let player = preview.player.map(|player| {
             let anchor = if player.ends_solved { "end" } else { "start" };
             json!({

@@ -7,7 +7,7 @@ use tower_lsp::lsp_types::*;
 use crate::lsp::snapshot::{Context, File};
 
 pub fn hover(context: &Context, file: &File, offset: u32) -> Result<Option<Hover>> {
-    Ok(file.document.hover(offset, &context.settings.options).map(|hover| {
+    Ok(alg_ide::hover(&file.document, offset, &context.settings.options).map(|hover| {
         let (kind, value) = match context.capabilities.markdown_hovers {
             true => (MarkupKind::Markdown, hover.markdown),
             false => (MarkupKind::PlainText, hover.plain),
@@ -31,7 +31,9 @@ pub struct Hint {
 /// Neovim asks for the whole file's hints at each keystroke, so this stops early after an edit.
 pub fn inlay_hints(context: &Context, file: &File, range: Range) -> Result<Vec<Hint>> {
     let (span, options) = (file.text.span(range), &context.settings.options);
-    let found = file.document.inlay_hints(span, options, &|| context.ensure_wanted(file).is_err());
+    let found = alg_ide::inlay_hints(&file.document, span, options, &|| {
+        context.ensure_wanted(file).is_err()
+    });
     context.ensure_wanted(file)?;
     let mut cursor = file.text.cursor();
     let hints = found.into_iter().map(|hint| Hint {

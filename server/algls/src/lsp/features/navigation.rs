@@ -1,7 +1,7 @@
 //! Definitions, references, renaming and links.
 
-use alg_analysis::{Document, Workspace};
 use alg_grammar::Edit;
+use alg_ide::{Document, Workspace};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
@@ -15,7 +15,7 @@ pub fn definition(
     offset: u32,
 ) -> Result<Option<GotoDefinitionResponse>> {
     let mut locator = Locator::new(context, file);
-    Ok(file.document.definition(offset).and_then(|found| {
+    Ok(alg_ide::definition(&file.document, offset).and_then(|found| {
         let name = locator.locate(found.file.as_ref(), found.name)?;
         if !context.capabilities.definition_links {
             return Some(vec![name].into());
@@ -31,7 +31,7 @@ pub fn definition(
 }
 
 pub fn links(context: &Context, file: &File) -> Result<Vec<DocumentLink>> {
-    let links = file.document.file_links().into_iter().filter_map(|link| {
+    let links = alg_ide::file_links(&file.document).into_iter().filter_map(|link| {
         let target = Some(match link.file {
             Some(source) => context.sources.uri(&source.key)?,
             None => file.uri.clone(),
@@ -47,7 +47,8 @@ pub fn links(context: &Context, file: &File) -> Result<Vec<DocumentLink>> {
 }
 
 pub fn highlights(context: &Context, file: &File, offset: u32) -> Result<Vec<DocumentHighlight>> {
-    let mentions = file.document.highlights(offset, &|| context.ensure_wanted(file).is_err());
+    let mentions =
+        alg_ide::highlights(&file.document, offset, &|| context.ensure_wanted(file).is_err());
     context.ensure_wanted(file)?;
     let highlights = mentions.into_iter().map(|mention| DocumentHighlight {
         range: file.text.range(mention.span),
@@ -79,7 +80,7 @@ pub fn references(
     project: &Project,
     params: &ReferenceParams,
 ) -> Result<Option<Vec<Location>>> {
-    let found = search(context, project, &params.text_document_position, Document::references)?;
+    let found = search(context, project, &params.text_document_position, alg_ide::references)?;
     let mut locations = Vec::new();
     let Some(found) = found else { return Ok(None) };
     for in_file in found {
@@ -93,7 +94,7 @@ pub fn references(
 }
 
 pub fn prepare_rename(_: &Context, file: &File, offset: u32) -> Result<Range> {
-    Ok(file.text.range(file.document.prepare_rename(offset).map_err(request_failed)?))
+    Ok(file.text.range(alg_ide::prepare_rename(&file.document, offset).map_err(request_failed)?))
 }
 
 pub fn rename(
@@ -102,7 +103,7 @@ pub fn rename(
     params: &RenameParams,
 ) -> Result<Option<WorkspaceEdit>> {
     let rename = |document: &Document, offset, workspace: Workspace<'_>| {
-        document.rename(offset, &params.new_name, workspace)
+        alg_ide::rename(document, offset, &params.new_name, workspace)
     };
     let Some(found) = search(context, project, &params.text_document_position, rename)? else {
         return Ok(None);

@@ -3,7 +3,7 @@
 // The protocol's structs cannot be built without naming their `deprecated` field.
 #![expect(deprecated)]
 
-use alg_analysis::{FoldKind, Symbol, SymbolKind as Kind};
+use alg_ide::{FoldKind, Symbol, SymbolKind as Kind};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::*;
 
@@ -17,7 +17,7 @@ const MAX_WORKSPACE_SYMBOLS: usize = 500;
 const MAX_SELECTION_DEPTH: usize = 100;
 
 pub fn symbols(context: &Context, file: &File) -> Result<DocumentSymbolResponse> {
-    let mut symbols = file.document.outline(&|| context.ensure_wanted(file).is_err());
+    let mut symbols = alg_ide::outline(&file.document, &|| context.ensure_wanted(file).is_err());
     context.ensure_wanted(file)?;
     prune(&mut symbols);
     if context.capabilities.hierarchical_symbols {
@@ -87,9 +87,10 @@ fn kind(kind: Kind) -> SymbolKind {
 pub fn search(context: &Context, project: &Project, query: &str) -> Result<Vec<SymbolInformation>> {
     let mut list = Vec::new();
     for document in project.documents(context) {
-        let found = document.find_symbols(query, MAX_WORKSPACE_SYMBOLS - list.len(), &|| {
-            context.cancel.is_cancelled()
-        });
+        let found =
+            alg_ide::find_symbols(&document, query, MAX_WORKSPACE_SYMBOLS - list.len(), &|| {
+                context.cancel.is_cancelled()
+            });
         if !found.is_empty()
             && let Some(file) = project.file_of(context, document)
         {
@@ -105,7 +106,7 @@ pub fn search(context: &Context, project: &Project, query: &str) -> Result<Vec<S
 }
 
 pub fn folds(context: &Context, file: &File) -> Result<Vec<FoldingRange>> {
-    let folds = file.document.folds(&|| context.ensure_wanted(file).is_err());
+    let folds = alg_ide::folds(&file.document, &|| context.ensure_wanted(file).is_err());
     context.ensure_wanted(file)?;
     let ranges = folds.into_iter().map(|fold| FoldingRange {
         start_line: file.text.position(fold.span.start).line,
@@ -122,7 +123,7 @@ pub fn folds(context: &Context, file: &File) -> Result<Vec<FoldingRange>> {
 
 pub fn selections(file: &File, positions: &[Position]) -> Vec<SelectionRange> {
     let offsets: Vec<u32> = positions.iter().map(|&position| file.text.offset(position)).collect();
-    let chains = file.document.selection_ranges(&offsets).into_iter().map(|spans| {
+    let chains = alg_ide::selection_ranges(&file.document, &offsets).into_iter().map(|spans| {
         spans.into_iter().take(MAX_SELECTION_DEPTH).rev().fold(
             None,
             |parent: Option<SelectionRange>, span| {

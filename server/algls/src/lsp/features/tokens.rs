@@ -2,8 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use alg_analysis::TokenKind;
 use alg_grammar::Span;
+use alg_ide::TokenKind;
 use serde::{Serialize, Serializer};
 use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::{
@@ -116,7 +116,7 @@ pub fn in_file(
 fn pack(context: &Context, file: &File, span: Span) -> Result<Arc<PackedTokens>> {
     let (mut packed, mut cursor) = (PackedTokens::default(), file.text.cursor());
     let (mut last, kinds) = (Position::default(), TYPES.map(|(kind, _)| kind));
-    for token in file.document.tokens(span) {
+    for token in alg_ide::tokens(&file.document, span) {
         context.ensure_wanted(file)?;
         let (start, end) = (cursor.position(token.span.start), cursor.position(token.span.end));
         let is_definition = token.kind == TokenKind::Definition;

@@ -3,7 +3,7 @@
 use std::io::{BufRead, Read};
 
 /// Room for the largest file that is analysed, with every byte escaped.
-const MAX_BODY_BYTES: u64 = 8 * alg_grammar::limits::FILE_BYTES as u64;
+const MAX_BODY_BYTES: u64 = 8 * alg_ide::limits::FILE_BYTES as u64;
 const MAX_HEADER_BYTES: usize = 4096;
 const LENGTH_HEADER: &[u8] = b"content-length:";
 

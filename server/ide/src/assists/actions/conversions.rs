@@ -1,0 +1,66 @@
+//! Conversions to other notations: of the selection or entry, then of the file.
+
+use std::sync::Arc;
+
+use alg_grammar::{Notation, Span};
+
+use super::Menu;
+use crate::assists::convert::convert;
+use crate::edit::SourceChange;
+use alg_semantics::{Document, Item};
+
+const KIND: &str = "refactor.rewrite.convert";
+const USUAL: [&str; 4] = ["wca", "snyder", "fridrich", "touchard"];
+
+pub(super) fn list(document: &Document, menu: &mut Menu<'_>, extras: &[String]) {
+    let scope = document.scope_at(menu.span.start);
+    let mut lines = document.items(menu.span);
+    let is_readable =
+        |item: Item<'_>| item.entry().is_some() && item.statement.findings.first_error().is_none();
+    // Listing must be cheap, so a long selection is taken on trust.
+    let has_entry = lines.by_ref().take(50).any(is_readable) || lines.next().is_some();
+    let only = menu.only;
+    let named: Vec<&str> =
+        only.iter().filter_map(|kind| kind.strip_prefix(KIND)?.strip_prefix('.')).collect();
+    let wants_all = only.iter().any(|kind| kind == KIND);
+    let others = Notation::builtin_ids().filter(|_| wants_all).map(|id| -> &str { id });
+    let mut ids = Vec::new();
+    for id in
+        named.iter().copied().chain(USUAL).chain(extras.iter().map(String::as_str)).chain(others)
+    {
+        let is_of_use = |notation: Arc<Notation>| {
+            notation.puzzles().contains(&scope.puzzle()) && notation.id() != scope.dialect.id()
+        };
+        // One that is asked for by name is always listed, so that resolving can say what is wrong.
+        let is_listed = || named.contains(&id) || notation(document, id).is_some_and(is_of_use);
+        if !ids.contains(&id) && menu.wants(&format!("{KIND}.{id}")) && is_listed() {
+            ids.push(id);
+        }
+    }
+    let part = if menu.span.is_empty() { "entry" } else { "selection" };
+    for id in ids.iter().filter(|id| has_entry || named.contains(id)) {
+        menu.add(
+            &format!("{KIND}.{id}"),
+            &format!("convert {part} to {id}"),
+            &format!("convert {id}"),
+        );
+    }
+    for id in ids {
+        menu.add(
+            &format!("{KIND}.{id}"),
+            &format!("convert file to {id}"),
+            &format!("convert-file {id}"),
+        );
+    }
+}
+
+/// A built-in notation, or a table that the file names.
+fn notation(document: &Document, id: &str) -> Option<Arc<Notation>> {
+    Notation::builtin(id).or_else(|| document.table_notation(id))
+}
+
+pub(super) fn resolve(document: &Document, span: Span, id: &str) -> Result<SourceChange, String> {
+    let unknown =
+        || format!("{} is not a notation; `algls notations` lists them", alg_grammar::quoted(id));
+    convert(document, span, &notation(document, id).ok_or_else(unknown)?)
+}

@@ -1,0 +1,105 @@
+//! The code action menu. Listing is cheap; the edits of a costly action are built from its id.
+
+mod conversions;
+mod fixes;
+mod refactors;
+#[cfg(test)]
+mod tests;
+
+use alg_grammar::{Diagnostic, Edit, Span};
+
+use crate::assists::rewrite::extract::extract;
+use crate::assists::rewrite::inline::inline;
+use crate::assists::rewrite::rewrite;
+use crate::edit::SourceChange;
+use alg_semantics::Document;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CodeAction {
+    pub title: String,
+    /// `quickfix`, `refactor.rewrite.invert` and so on.
+    pub kind: String,
+    /// For [`resolve_action`] on the same text.
+    pub id: String,
+    /// The edits, if they are known without resolving.
+    pub edits: Option<Vec<Edit>>,
+    /// The diagnostic that it mends.
+    pub diagnostic: Option<Diagnostic>,
+    /// Whether it is the likeliest mend of its diagnostic.
+    pub is_preferred: bool,
+}
+
+/// The actions found so far for a span.
+struct Menu<'a> {
+    span: Span,
+    only: &'a [String],
+    actions: Vec<CodeAction>,
+}
+
+impl Menu<'_> {
+    fn wants(&self, kind: &str) -> bool {
+        let holds = |outer: &String| {
+            kind.strip_prefix(outer)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.') || outer.is_empty())
+        };
+        self.only.is_empty() || self.only.iter().any(holds)
+    }
+
+    /// `what` is a verb that [`resolve_action`] knows, and any argument after a space.
+    fn add(&mut self, kind: &str, title: &str, what: &str) -> &mut CodeAction {
+        let mut letters = title.chars();
+        let title =
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let id = format!("{} {} {what}", self.span.start, self.span.end);
+        let (edits, diagnostic, index) = (None, None, self.actions.len());
+        self.actions.push(CodeAction {
+            title,
+            kind: kind.into(),
+            id,
+            edits,
+            diagnostic,
+            is_preferred: false,
+        });
+        &mut self.actions[index]
+    }
+}
+
+const STALE: &str = "this action no longer applies";
+
+/// The actions for a selection or a cursor, of the kinds in `only` if it names any.
+/// `conversions` are the ids of notations to offer beside the usual ones.
+pub fn actions(
+    document: &Document,
+    span: Span,
+    only: &[String],
+    conversions: &[String],
+) -> Vec<CodeAction> {
+    let mut menu = Menu { span, only, actions: Vec::new() };
+    fixes::list(document, &mut menu);
+    refactors::list(document, &mut menu);
+    conversions::list(document, &mut menu, conversions);
+    menu.actions
+}
+
+pub fn resolve_action(document: &Document, id: &str) -> Result<SourceChange, String> {
+    let mut words = id.splitn(4, ' ');
+    let mut offset = || words.next().and_then(|word| word.parse().ok()).ok_or(STALE);
+    let span = Span { start: offset()?, end: offset()? };
+    if span.start > span.end || !document.span().covers(span) {
+        return Err(STALE.into());
+    }
+    let (verb, argument) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
+    let edits = |edits: Option<Vec<Edit>>| {
+        Ok(SourceChange { edits: edits.ok_or(STALE)?, notes: Vec::new() })
+    };
+    match verb {
+        "fix" => edits(fixes::resolve(document, span, id)),
+        "spellings" => edits(Some(fixes::usual_spellings(document).collect())),
+        "rewrite" => rewrite(document, span, refactors::rewrite_named(argument).ok_or(STALE)?),
+        "convert" => conversions::resolve(document, span, argument),
+        "convert-file" => conversions::resolve(document, document.span(), argument),
+        "extract" => extract(document, span),
+        "inline" => inline(document, span),
+        _ => Err(STALE.into()),
+    }
+}

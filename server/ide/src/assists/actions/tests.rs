@@ -1,0 +1,192 @@
+use expect_test::{Expect, expect};
+
+use alg_semantics::fixture::Fixture;
+
+/// Each action with its kind and the text that it leaves.
+#[track_caller]
+fn check(snippet: &str, only: &[&str], expected: Expect) {
+    let fixture = Fixture::new(snippet);
+    let only: Vec<String> = only.iter().map(|kind| kind.to_string()).collect();
+    let mut shown = String::new();
+    for action in crate::actions(&fixture.document, fixture.selection, &only, &["superset".into()])
+    {
+        let change = crate::resolve_action(&fixture.document, &action.id).unwrap();
+        assert!(action.edits.is_none_or(|edits| edits == change.edits));
+        let (star, text) =
+            (if action.is_preferred { "*" } else { "" }, fixture.edited(&change.edits));
+        shown +=
+            &format!("{}{star}: {} => {}\n", action.kind, action.title, text.replace('\n', " ⏎ "));
+    }
+    expected.assert_eq(&shown);
+}
+
+#[test]
+fn lists_only_the_rewrites_that_change_something() {
+    check(
+        "R U R' U'",
+        &[],
+        expect![[r#"
+            refactor.rewrite.invert: Invert => U R U' R'
+            refactor.rewrite.mirror: Mirror left to right => L' U' L U
+            refactor.rewrite.mirror: Mirror front to back => R' U' R U
+            refactor.rewrite.mirror: Mirror top to bottom => R' D' R D
+            refactor.rewrite.commutator: Write as a commutator => [R, U]
+            refactor.rewrite.convert.snyder: Convert entry to snyder => @notation snyder ⏎ R U R' U'
+            refactor.rewrite.convert.fridrich: Convert entry to fridrich => @notation fridrich ⏎ R U R'U'
+            refactor.rewrite.convert.touchard: Convert entry to touchard => @notation touchard ⏎ D H D- H-
+            refactor.rewrite.convert.superset: Convert entry to superset => @notation superset ⏎ R U R' U'
+            refactor.rewrite.convert.snyder: Convert file to snyder => @notation snyder ⏎ R U R' U'
+            refactor.rewrite.convert.fridrich: Convert file to fridrich => @notation fridrich ⏎ R U R'U'
+            refactor.rewrite.convert.touchard: Convert file to touchard => @notation touchard ⏎ D H D- H-
+            refactor.rewrite.convert.superset: Convert file to superset => @notation superset ⏎ R U R' U'
+        "#]],
+    );
+    check(
+        "# Title$0\nR",
+        &[],
+        expect![[r#"
+        refactor.rewrite.convert.snyder: Convert file to snyder => @notation snyder ⏎ # Title ⏎ R
+        refactor.rewrite.convert.fridrich: Convert file to fridrich => @notation fridrich ⏎ # Title ⏎ R
+        refactor.rewrite.convert.touchard: Convert file to touchard => @notation touchard ⏎ # Title ⏎ D
+        refactor.rewrite.convert.superset: Convert file to superset => @notation superset ⏎ # Title ⏎ R
+    "#]],
+    );
+}
+
+#[test]
+fn a_fix_keeps_the_count_true_and_a_hint_can_be_allowed() {
+    check(
+        "F R$0 R (3) // fast",
+        &["quickfix"],
+        expect![[r#"
+        quickfix*: Cancel these moves => F R2 (2) // fast
+        quickfix: Allow `cancels` on this line => F R R (3) // fast // algls: allow cancels
+    "#]],
+    );
+    check(
+        "R$0’ R’ // algls: allow cancels",
+        &["quickfix"],
+        expect![[r#"
+        quickfix*: Use the usual spelling => R' R' // algls: allow cancels
+        quickfix: Use the usual spellings in the whole file => R' R' // algls: allow cancels
+        quickfix: Allow `unusual-spelling` on this line => R’ R’ // algls: allow unusual-spelling, cancels
+    "#]],
+    );
+}
+
+#[test]
+fn offers_the_repairs_of_an_alg_that_fails_its_claim() {
+    check(
+        "T perm: R U R' U' R' F R2 U' R' $0U' R U R' (13)",
+        &["quickfix"],
+        expect![[r#"
+        quickfix: Add F' after move 13 (R') => T perm: R U R' U' R' F R2 U' R' U' R U R' F' (14)
+        quickfix: Allow `wrong-case` on this line => T perm: R U R' U' R' F R2 U' R' U' R U R' (13) // algls: allow wrong-case
+    "#]],
+    );
+}
+
+#[test]
+fn an_allowed_diagnostic_is_silent() {
+    for snippet in [
+        "R$0 R",
+        "R$0 R // fast",
+        "(R$0 R /* a\n b */ U)",
+        "(R$0 R\n  U)",
+        "R$0’ R’ # algls: allow cancels",
+    ] {
+        let fixture = Fixture::new(snippet);
+        let actions =
+            crate::actions(&fixture.document, fixture.selection, &["quickfix".into()], &[]);
+        let allowed = fixture.edited(actions.last().unwrap().edits.as_ref().unwrap());
+        assert_eq!(Fixture::new(&allowed).diagnostics(), "", "{allowed}");
+    }
+}
+
+#[test]
+fn cleans_the_spellings_of_a_file_but_not_its_comments() {
+    check(
+        "R’ U // it’s R’\nF\n(R U)x3 Ri",
+        &["source"],
+        expect![[r#"
+        source.fixAll: Use the usual spellings in the whole file => R' U // it’s R’ ⏎ F ⏎ (R U)3 R'
+    "#]],
+    );
+    check("R' U", &["source.fixAll"], expect![[r#""#]]);
+}
+
+#[test]
+fn converts_to_the_usual_notations_and_to_any_that_is_named() {
+    check(
+        "@puzzle 4x4\nU\nR $0F$0",
+        &["refactor.rewrite.convert.snyder"],
+        expect![[r#"
+        refactor.rewrite.convert.snyder: Convert selection to snyder => @puzzle 4x4 ⏎ U ⏎ R snyder{F}
+        refactor.rewrite.convert.snyder: Convert file to snyder => @puzzle 4x4 ⏎ @notation snyder ⏎ U ⏎ R F
+    "#]],
+    );
+    check(
+        "R\n$0F",
+        &["refactor.rewrite.convert.harris"],
+        expect![[r#"
+        refactor.rewrite.convert.harris: Convert entry to harris => R ⏎ @notation harris ⏎ F
+        refactor.rewrite.convert.harris: Convert file to harris => @notation harris ⏎ R ⏎ F
+    "#]],
+    );
+    let titles = |snippet: &str| -> Vec<String> {
+        let fixture = Fixture::new(snippet);
+        let actions =
+            crate::actions(&fixture.document, fixture.selection, &[], &["superset".into()]);
+        actions
+            .into_iter()
+            .map(|action| action.title)
+            .filter(|title| title.contains("file"))
+            .collect()
+    };
+    assert_eq!(titles("@puzzle 4x4\n$0R"), ["Convert file to snyder", "Convert file to superset"]);
+    assert_eq!(titles("@puzzle clock\n$0R1+"), [""; 0]);
+}
+
+#[test]
+fn offers_macros() {
+    check(
+        "F $0R U$0",
+        &["refactor.extract", "refactor.inline"],
+        expect![[r#"
+        refactor.extract: Extract a macro => part = R U ⏎ F part
+    "#]],
+    );
+    check(
+        "sexy = R U\n$0sexy",
+        &["refactor.extract", "refactor.inline"],
+        expect![[r#"
+        refactor.inline: Inline `sexy` => sexy = R U ⏎ R U
+    "#]],
+    );
+    check(
+        "$0sexy = R U\nsexy",
+        &["refactor.inline"],
+        expect![[r#"
+        refactor.inline: Inline `sexy` everywhere => R U
+    "#]],
+    );
+}
+
+#[test]
+fn an_id_that_does_not_fit_is_refused() {
+    for id in ["", "0", "0 99 extract", "1 0 inline", "0 0 rewrite twirl", "0 0 fix 3"] {
+        assert_eq!(
+            crate::resolve_action(&Fixture::new("R U").document, id),
+            Err("this action no longer applies".into())
+        );
+    }
+}
+
+#[test]
+fn an_entry_with_an_error_is_not_offered_for_conversion() {
+    let fixture = Fixture::new("R U\nR $0Q\n");
+    let actions = crate::actions(&fixture.document, fixture.selection, &[], &[]);
+    let titles: Vec<&str> = actions.iter().map(|action| action.title.as_str()).collect();
+    assert!(titles.iter().all(|title| !title.starts_with("Convert entry")), "{titles:?}");
+    assert!(titles.contains(&"Convert file to snyder"));
+}

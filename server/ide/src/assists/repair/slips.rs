@@ -1,0 +1,247 @@
+//! Tries every single slip in an alg, each for a few products of states.
+
+use alg_grammar::{
+    Alg, ClockTurn, Dialect, GroupKind, Node, NodeKind, Pair, Span, Square1Turn, Suffixed, Turn,
+};
+use alg_puzzles::{Effect, State};
+use rustc_hash::FxHashSet;
+
+use alg_semantics::eval::Evaluator;
+
+/// The way to undo a slip. Spans are those of written moves.
+#[derive(Clone, Copy)]
+pub(super) enum Mend<'a> {
+    Change(Span, Turn, &'a Dialect),
+    Remove(Span),
+    AddBefore(Span, Turn, &'a Dialect),
+    AddAfter(Span, Turn, &'a Dialect),
+    Swap(Span, Span),
+}
+
+/// The likeliest first, so that a search that is cut short has tried those.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// `R` for `R'` or `R2`.
+    Amount,
+    Neighbours,
+    Extra,
+    /// `R` for `r`.
+    Width,
+    Missing,
+    OtherMove,
+    FarApart,
+}
+
+/// Moves that are written side by side, if need be in brackets that only group.
+struct Run<'a> {
+    dialect: &'a Dialect,
+    nodes: Vec<&'a Node>,
+    effects: Vec<State>,
+    /// The effect of the nodes before each index, and of those from it on.
+    before: Vec<State>,
+    after: Vec<State>,
+    /// The run and the index of the node that this one is inside.
+    parent: Option<(usize, usize, Nesting<'a>)>,
+}
+
+#[derive(Clone)]
+struct Nesting<'a> {
+    /// The pair that the run is half of, whether it is the first half, and the other's effect.
+    pair: Option<(&'a Pair, bool, State)>,
+    suffixed: Option<&'a Suffixed>,
+}
+
+pub(super) struct Search<'a> {
+    evaluator: Evaluator<'a>,
+    runs: Vec<Run<'a>>,
+}
+
+pub(super) fn is_move(node: &Node) -> bool {
+    matches!(node.operand().kind, NodeKind::Turn(_) | NodeKind::Turns(_))
+}
+
+impl<'a> Search<'a> {
+    pub fn new(alg: &'a Alg, dialect: &'a Dialect, evaluator: Evaluator<'a>) -> Search<'a> {
+        let mut search = Search { evaluator, runs: Vec::new() };
+        search.add_run(alg, dialect, None);
+        search
+    }
+
+    fn add_run(
+        &mut self,
+        alg: &'a Alg,
+        dialect: &'a Dialect,
+        parent: Option<(usize, usize, Nesting<'a>)>,
+    ) {
+        fn flatten<'a>(alg: &'a Alg, nodes: &mut Vec<&'a Node>) {
+            for node in alg.operands() {
+                match &node.kind {
+                    NodeKind::Group(group)
+                        if matches!(group.kind, GroupKind::Plain(_)) && !group.body.uses_niss() =>
+                    {
+                        flatten(&group.body, nodes)
+                    }
+                    _ => nodes.push(node),
+                }
+            }
+        }
+        if alg.uses_niss() {
+            return;
+        }
+        let mut nodes = Vec::new();
+        flatten(alg, &mut nodes);
+        let effects: Vec<State> = nodes.iter().map(|node| self.evaluator.node(node)).collect();
+        let nothing = State::identity(self.evaluator.puzzle);
+        let (mut before, mut after) = (vec![nothing.clone()], vec![nothing]);
+        for (index, (first, last)) in effects.iter().zip(effects.iter().rev()).enumerate() {
+            before.push(before[index].followed_by(first));
+            after.push(last.followed_by(&after[index]));
+        }
+        after.reverse();
+        let run = self.runs.len();
+        self.runs.push(Run { dialect, nodes: nodes.clone(), effects, before, after, parent });
+        for (index, node) in nodes.into_iter().enumerate() {
+            let suffixed = if let NodeKind::Suffixed(it) = &node.kind { Some(&**it) } else { None };
+            let inside = |pair| Some((run, index, Nesting { pair, suffixed }));
+            match &node.operand().kind {
+                NodeKind::Group(group) => {
+                    let dialect =
+                        if let GroupKind::Block(own) = group.kind { own } else { dialect };
+                    self.add_run(&group.body, dialect, inside(None));
+                }
+                NodeKind::Pair(pair) => {
+                    let (a, b) = (self.evaluator.alg(&pair.a), self.evaluator.alg(&pair.b));
+                    self.add_run(&pair.a, dialect, inside(Some((pair, true, b))));
+                    self.add_run(&pair.b, dialect, inside(Some((pair, false, a))));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The effect of the whole alg if a run had this one.
+    fn whole<'r>(&'r self, mut run: &'r Run<'a>, mut effect: State) -> State {
+        while let Some((parent, index, nesting)) = &run.parent {
+            if let Some((pair, is_first, other)) = &nesting.pair {
+                let (a, b) = if *is_first { (&effect, other) } else { (other, &effect) };
+                effect = self.evaluator.parts(pair, pair.construct.parts(), a, b);
+            }
+            if let Some(suffixed) = nesting.suffixed {
+                effect = Evaluator::suffixed(effect, suffixed);
+            }
+            run = &self.runs[*parent];
+            effect = run.spliced(*index, &effect, index + 1);
+        }
+        effect
+    }
+
+    /// Shows `visit` each mend with the effect that the alg then has, until it returns `None`.
+    pub fn run(&self, visit: &mut dyn FnMut(Mend<'a>, &State) -> Option<()>) -> Option<()> {
+        use Kind::*;
+        let mut vocabularies: Vec<(&Dialect, Vec<(Turn, State)>)> = Vec::new();
+        for run in &self.runs {
+            if !vocabularies.iter().any(|(dialect, _)| *dialect == run.dialect) {
+                vocabularies.push((run.dialect, vocabulary(run.dialect)));
+            }
+        }
+        for kind in [Amount, Neighbours, Extra, Width, Missing, OtherMove, FarApart] {
+            for run in &self.runs {
+                let (_, turns) =
+                    vocabularies.iter().find(|(dialect, _)| *dialect == run.dialect)?;
+                let mut visit = |mend, effect| visit(mend, &self.whole(run, effect));
+                (0..run.nodes.len()).try_for_each(|at| run.mends(kind, at, turns, &mut visit))?;
+            }
+        }
+        Some(())
+    }
+}
+
+impl<'a> Run<'a> {
+    /// Its effect with another in place of the nodes `from..to`.
+    fn spliced(&self, from: usize, effect: &State, to: usize) -> State {
+        let mut spliced = self.before[from].followed_by(effect);
+        spliced.then(&self.after[to]);
+        spliced
+    }
+
+    fn mends(
+        &self,
+        kind: Kind,
+        at: usize,
+        turns: &[(Turn, State)],
+        visit: &mut dyn FnMut(Mend<'a>, State) -> Option<()>,
+    ) -> Option<()> {
+        let (node, dialect) = (self.nodes[at], self.dialect);
+        match kind {
+            Kind::Missing => turns.iter().try_for_each(|(turn, effect)| {
+                if at == 0 {
+                    visit(Mend::AddBefore(node.span, *turn, dialect), self.spliced(0, effect, 0))?;
+                }
+                visit(
+                    Mend::AddAfter(node.span, *turn, dialect),
+                    self.spliced(at + 1, effect, at + 1),
+                )
+            }),
+            _ if !is_move(node) => Some(()),
+            Kind::Extra => {
+                visit(Mend::Remove(node.span), self.before[at].followed_by(&self.after[at + 1]))
+            }
+            Kind::Amount | Kind::Width | Kind::OtherMove => {
+                let is_of_kind = |turn: Turn| kind_of_change(node, turn) == kind;
+                turns.iter().filter(|(turn, _)| is_of_kind(*turn)).try_for_each(|(turn, effect)| {
+                    visit(Mend::Change(node.span, *turn, dialect), self.spliced(at, effect, at + 1))
+                })
+            }
+            Kind::Neighbours | Kind::FarApart => {
+                let reach = if kind == Kind::Neighbours { 1 } else { usize::MAX };
+                let mut between = self.before[0].clone();
+                for other in (at + 1..self.nodes.len()).take(reach) {
+                    if is_move(self.nodes[other]) && (other == at + 1) == (kind == Kind::Neighbours)
+                    {
+                        let swapped = self.effects[other]
+                            .followed_by(&between)
+                            .followed_by(&self.effects[at]);
+                        let mend = Mend::Swap(node.span, self.nodes[other].span);
+                        visit(mend, self.spliced(at, &swapped, other + 1))?;
+                    }
+                    between.then(&self.effects[other]);
+                }
+                Some(())
+            }
+        }
+    }
+}
+
+/// Each everyday move once, both ways: some notations invert with a suffix.
+fn vocabulary(dialect: &Dialect) -> Vec<(Turn, State)> {
+    let mut seen = FxHashSet::default();
+    let words = dialect.moves().into_iter().flat_map(|moves| moves.vocabulary());
+    let turns = words.flat_map(|&(_, turn)| [turn, turn.inverse()]);
+    let with_effect = |turn| (turn, State::of_turns(dialect.puzzle(), [turn]));
+    turns.filter(|&turn| seen.insert(turn)).map(with_effect).collect()
+}
+
+fn kind_of_change(node: &Node, turn: Turn) -> Kind {
+    use {ClockTurn::Wheel, Square1Turn::Layers};
+    let NodeKind::Turn(written) = node.operand().kind else { return Kind::OtherMove };
+    match (written, turn) {
+        (Turn::Twist(a), Turn::Twist(b)) if a.axis() == b.axis() => {
+            match (a.turning_layers(), b.turning_layers()) {
+                (a, b) if a == b => Kind::Amount,
+                (a, b) if a & b != 0 => Kind::Width,
+                _ => Kind::OtherMove,
+            }
+        }
+        (Turn::Clock(Wheel { pins, .. }), Turn::Clock(Wheel { pins: other, .. }))
+            if pins == other =>
+        {
+            Kind::Amount
+        }
+        (Turn::Square1(Layers { top, bottom }), Turn::Square1(Layers { top: t, bottom: b }))
+            if top == t || bottom == b =>
+        {
+            Kind::Amount
+        }
+        _ => Kind::OtherMove,
+    }
+}

@@ -1,0 +1,225 @@
+//! With `sexy = R U R' U'`, `F sexy2 F'` becomes `F (R U R' U')2 F'`.
+
+use std::slice;
+
+use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Role, Span, Suffix, quoted};
+
+use super::read_back::{Law, rewrite_runs};
+use crate::edit::writer::{Writer, block, on_one_line};
+use crate::edit::{SourceChange, Written, select};
+use alg_semantics::eval::{OWN_FILE, Value};
+use alg_semantics::{Document, Item};
+
+/// The macro that a span is on.
+pub(crate) struct Inlinable {
+    pub name: String,
+    /// `None` at its definition.
+    pub used_at: Option<Span>,
+}
+
+pub(crate) fn inlinable(item: &Item<'_>, span: Span) -> Option<Inlinable> {
+    let entry = item.entry().filter(|_| item.fault().is_none())?;
+    if let Role::Macro { name, .. } = entry.role
+        && name.covers(span)
+    {
+        return Some(Inlinable { name: item.text(name).into(), used_at: None });
+    }
+    let (place, value) = item.uses.iter().find(|(place, _)| place.covers(span))?;
+    Some(Inlinable { name: value.definition().name.to_string(), used_at: Some(*place) })
+}
+
+/// Writes a macro's moves in place of one use, or from its definition in place of all.
+pub(crate) fn inline(document: &Document, span: Span) -> Result<SourceChange, String> {
+    let item = document.item_at(span.start).ok_or("there is no macro here")?;
+    let Inlinable { name, used_at } = inlinable(&item, span).ok_or("there is no macro here")?;
+    if let Some(place) = used_at {
+        return Ok(SourceChange {
+            edits: inline_uses(&item, [place])?.into_iter().collect(),
+            notes: Vec::new(),
+        });
+    }
+    if document.macros().duplicates().any(|(_, first)| *first.definition().name == name) {
+        return Err(format!("{} is defined more than once", quoted(&name)));
+    }
+    let (mut change, mut is_needed) = (SourceChange::default(), item.label.is_some());
+    for user in document.items(document.span()) {
+        let uses = user.uses.iter().filter(|(_, value)| *value.definition().name == name);
+        let places: Vec<Span> = uses.map(|&(place, _)| place).collect();
+        if !places.is_empty() {
+            let in_entry =
+                |reason| format!("in {}: {reason}", quoted(user.text(user.statement.code)));
+            change.edits.extend(inline_uses(&user, places).map_err(in_entry)?);
+        }
+        is_needed |=
+            user.above.as_ref().is_some_and(|above| above.statement.span == item.statement.span);
+    }
+    match is_needed || item.entry().is_some_and(|entry| !entry.equals.is_empty()) {
+        true => change.notes.push(
+            "the definition stays, since a label, an alternative or an equation belongs to it"
+                .into(),
+        ),
+        false => change.edits.push(removal(document, &item)),
+    }
+    change.edits.sort_by_key(|edit| edit.span);
+    Ok(change)
+}
+
+/// Removes a definition with its line, or leaves the line to the comments around it.
+fn removal(document: &Document, item: &Item<'_>) -> Edit {
+    let (line, code) = (item.statement.span, item.statement.code);
+    let comments = &item.statement.findings.comments;
+    if comments.iter().any(|comment| !code.covers(*comment)) {
+        let next = comments.iter().find(|comment| comment.start >= code.end);
+        return Edit::delete(Span {
+            start: code.start,
+            end: next.map_or(code.end, |next| next.start),
+        });
+    }
+    let rest =
+        document.slice(Span { start: line.end, end: (line.end + 2).min(document.span().end) });
+    let line_end = if rest == "\r\n" { 2 } else { rest.len().min(1) as u32 };
+    let start = if item.text(line).starts_with('\u{feff}') { code.start } else { line.start };
+    Edit::delete(Span { start, end: line.end + line_end })
+}
+
+fn inline_uses(
+    item: &Item<'_>,
+    places: impl IntoIterator<Item = Span>,
+) -> Result<Option<Edit>, String> {
+    let runs: Vec<_> = places.into_iter().flat_map(|place| select::runs(item, place)).collect();
+    let attempt = |as_written| {
+        rewrite_runs(item, &runs, Law::SameState, &|writer, nodes| {
+            inlined(writer, &nodes[0], as_written)
+        })
+    };
+    attempt(true).or_else(|_| attempt(false))
+}
+
+/// A use of a macro, with its suffixes, as the macro's own text or else as its moves.
+fn inlined(writer: Writer<'_>, node: &Node, as_written: bool) -> Written {
+    let (item, operand) = (writer.item, node.operand());
+    let NodeKind::Name(name) = &operand.kind else { return Ok(writer.text(node.span).into()) };
+    let value = item
+        .document
+        .macros()
+        .value(name, OWN_FILE, item.puzzle())
+        .ok_or("there is no macro here")?;
+    let is_plain = value.alg.items.iter().all(|node| matches!(node.kind, NodeKind::Turn(_)));
+    let dialect = Dialect::new(value.definition().dialect.notation(), item.puzzle());
+    let means_the_same =
+        value.definition().mirror == item.scope.mirror || !has_mirror(&value.alg.items);
+    let (body, is_one_bracket) =
+        if !as_written || !means_the_same || is_plain && *dialect != *writer.dialect {
+            (writer.written_out(&writer.expansion(slice::from_ref(operand))?, &[])?, false)
+        } else if *dialect != *writer.dialect || value.alg.uses_niss() {
+            (block(&dialect, &body_text(item, &value))?, true)
+        } else {
+            match &value.alg.items[..] {
+                [Node { kind: NodeKind::Pair(pair), .. }] => match pair.layout {
+                    Layout::Bare if dialect.syntax().habits => {
+                        (format!("[{}]", body_text(item, &value)), true)
+                    }
+                    Layout::Bare => (block(&dialect, &body_text(item, &value))?, true),
+                    Layout::Enclosed(_) => (body_text(item, &value), true),
+                    Layout::Prefix | Layout::Postinfix => {
+                        (writer.enclosed(&body_text(item, &value))?, true)
+                    }
+                },
+                items => (
+                    body_text(item, &value),
+                    matches!(items, [Node { kind: NodeKind::Group(_), .. }]),
+                ),
+            }
+        };
+    Ok(match writer.suffixes(node) {
+        "" => body,
+        suffixes if is_one_bracket => body + suffixes,
+        suffixes => writer.enclosed(&body)? + suffixes,
+    })
+}
+
+fn has_mirror(nodes: &[Node]) -> bool {
+    let mut found = false;
+    let mut visit = |node: &Node| {
+        if let NodeKind::Suffixed(suffixed) = &node.kind {
+            found |=
+                suffixed.suffixes.iter().any(|(suffix, _)| matches!(suffix, Suffix::Mirror(_)));
+        }
+    };
+    nodes.iter().for_each(|node| node.walk(&mut visit));
+    found
+}
+
+fn body_text(item: &Item<'_>, value: &Value) -> String {
+    let (definition, names) = (value.definition(), item.document.macros().seen_from(value.file));
+    let reader =
+        Reader { mirror: definition.mirror, names: &names, ..Reader::new(&definition.dialect) };
+    on_one_line(
+        &definition.text,
+        0,
+        value.alg.span,
+        &reader.first_statement(&definition.text).findings.comments,
+    )
+}
+
+#[cfg(test)]
+mod tests {
+
+    use crate::assists::rewrite::testing::{check_change, for_random_places};
+
+    #[track_caller]
+    fn check(before: &str, after: &str) {
+        check_change(super::inline, before, after);
+    }
+
+    #[test]
+    fn writes_the_text_of_the_macro_at_a_use() {
+        check("sexy = R U2'\nF se$0xy sexy", "sexy = R U2'\nF R U2' sexy");
+        check("sexy = R U\nF $0sexy2' F'", "sexy = R U\nF (R U)2' F'");
+        check("comm = R, U\nF $0comm'", "comm = R, U\nF [R, U]'");
+    }
+
+    #[test]
+    fn crosses_notations() {
+        check(
+            "sexy = R U\n@notation touchard\n$0sexy/A",
+            "sexy = R U\n@notation touchard\n(D H)/A",
+        );
+        check(
+            "comm = [R, U]\n@notation touchard\n$0comm-",
+            "comm = [R, U]\n@notation touchard\nwca{[R, U]}-",
+        );
+    }
+
+    #[test]
+    fn an_imported_macro_keeps_its_own_names() {
+        check(
+            "one = F\n@import \"a\"\n$0two\n//- a\none = R\ntwo = one U",
+            "one = F\n@import \"a\"\nR U\n",
+        );
+    }
+
+    #[test]
+    fn replaces_every_use_from_the_definition() {
+        check("$0sexy = R U\nsexy F sexy'\nmore = sexy D", "R U F (R U)'\nmore = R U D");
+        check("$0sexy = R U // quick\nsexy", "// quick\nR U");
+        check(
+            "$0sexy = R U\n| R U\nsexy",
+            "sexy = R U\n| R U\nR U\nnote: the definition stays, since a label, an alternative or an equation belongs to it",
+        );
+    }
+
+    #[test]
+    fn needs_a_sound_macro() {
+        check("R $0U", "refused: there is no macro here");
+        check("loop = loop\n$0loop", "refused: there is no macro here");
+        check("$0sexy = R\nsexy (", "refused: in `sexy (`: this `(` is never closed");
+    }
+
+    #[test]
+    fn keeps_the_state() {
+        for_random_places(|document, span| {
+            super::inline(document, alg_grammar::Span::at(span.start))
+        });
+    }
+}

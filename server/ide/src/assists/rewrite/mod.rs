@@ -1,0 +1,195 @@
+//! Rewrites of a selection, an entry or a file.
+//!
+//! A rewrite works on the text: each node gets new text, and what stands between nodes stays.
+//! [`read_back`] then makes sure that the line still means what was intended.
+
+mod commutator;
+mod expand;
+pub mod extract;
+mod fixes;
+pub mod inline;
+mod invert;
+mod mirror;
+mod read_back;
+mod scramble;
+mod simplify;
+#[cfg(test)]
+pub mod testing;
+mod unrotate;
+mod whole_file;
+
+use std::cell::Cell;
+
+use alg_grammar::{Edit, Mirror, Node, Span, quoted};
+use alg_puzzles::Merging;
+use alg_semantics::{Document, Item};
+
+pub use self::fixes::build_rewrite_fixes;
+use self::read_back::{Law, rewrite_runs};
+use self::whole_file::MacroPlan;
+use crate::edit::counts::with_true_counts;
+use crate::edit::writer::Writer;
+use crate::edit::{SourceChange, select};
+use crate::limits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rewrite {
+    Invert,
+    /// In a plane, or else in the one that `@mirror` names.
+    Mirror(Option<Mirror>),
+    Simplify,
+    Expand,
+    Unrotate,
+    Commutator,
+    Scramble,
+}
+
+/// With two more for each byte of the file. Macros can stand for far more moves than a file holds.
+const MOVES_OF_ALL_ENTRIES: u64 = 10 * limits::REWRITTEN_MOVES;
+
+impl Rewrite {
+    pub const ALL: [Rewrite; 7] = {
+        use Rewrite::*;
+        [Invert, Mirror(None), Simplify, Expand, Unrotate, Commutator, Scramble]
+    };
+
+    /// Its word on the command line and in the kind of its code action.
+    pub fn name(self) -> &'static str {
+        match self {
+            Rewrite::Invert => "invert",
+            Rewrite::Mirror(_) => "mirror",
+            Rewrite::Simplify => "simplify",
+            Rewrite::Expand => "expand",
+            Rewrite::Unrotate => "unrotate",
+            Rewrite::Commutator => "commutator",
+            Rewrite::Scramble => "scramble",
+        }
+    }
+
+    fn law(self) -> Law<'static> {
+        match self {
+            Rewrite::Invert | Rewrite::Mirror(_) => Law::NewState,
+            _ => Law::SameState,
+        }
+    }
+}
+
+/// Rewrites the moves that a span touches, or the entry at an empty span.
+///
+/// An entry that cannot be rewritten stays, with a note; if all are so, that is the error.
+pub fn rewrite(document: &Document, span: Span, how: Rewrite) -> Result<SourceChange, String> {
+    let plan = MacroPlan::new(document, span, how);
+    let (mut edits, mut refusals) = (Vec::new(), Refusals::default());
+    let (mut size, mut any_done) = (document.span().len(), false);
+    let (moves, most_moves) = (Cell::new(0), MOVES_OF_ALL_ENTRIES + 2 * size as u64);
+    for item in document.items(span).filter(|item| !select::runs(item, span).is_empty()) {
+        let edit = plan.admits(&item).and_then(|()| rewrite_item(&item, span, how, &plan, &moves));
+        match edit {
+            Ok(edit) => {
+                any_done = true;
+
+                size +=
+                    edit.as_ref().map_or(0, |edit| edit.text.len().saturating_sub(edit.span.len()));
+                edits.extend(edit);
+            }
+            Err(reason) => {
+                plan.refused(&item, &reason)?;
+                refusals.add(reason, item.text(item.statement.code));
+            }
+        }
+        if moves.get() > most_moves {
+            return Err(format!(
+                "together these algs pass the limit of {most_moves} moves that one rewrite may write out in this file"
+            ));
+        }
+        if size > limits::FILE_BYTES {
+            let most = limits::FILE_BYTES >> 20;
+            return Err(format!("the result would pass the limit of {most} MiB for a file"));
+        }
+    }
+    if !any_done {
+        return Err(refusals.first().unwrap_or("there are no moves here".into()));
+    }
+    Ok(SourceChange { edits: with_true_counts(document, edits), notes: refusals.notes() })
+}
+
+/// Whether a rewrite would change an entry. One that is too long to try is assumed to change.
+pub(crate) fn would_change(item: &Item<'_>, span: Span, how: Rewrite) -> bool {
+    const QUICK: u64 = 1000;
+    match item.tally() {
+        Some(tally)
+            if tally.turn_count() > QUICK || item.statement.span.len() as u64 > 8 * QUICK =>
+        {
+            !matches!(how, Rewrite::Commutator | Rewrite::Scramble)
+        }
+        Some(_) => matches!(
+            rewrite_item(item, span, how, &MacroPlan::default(), &Cell::new(0)),
+            Ok(Some(_))
+        ),
+        None => false,
+    }
+}
+
+/// Adds to `moves` those that it has to write out.
+fn rewrite_item(
+    item: &Item<'_>,
+    span: Span,
+    how: Rewrite,
+    plan: &MacroPlan,
+    moves: &Cell<u64>,
+) -> Result<Option<Edit>, String> {
+    let span = if how == Rewrite::Scramble { item.statement.span } else { span };
+    let write = |writer: Writer<'_>, nodes: &[Node]| match how {
+        Rewrite::Invert => invert::nodes(writer, nodes, plan),
+        Rewrite::Mirror(plane) => {
+            mirror::nodes(writer, nodes, plane.unwrap_or(item.scope.mirror), plan)
+        }
+        Rewrite::Simplify => simplify::nodes(writer, nodes, Merging::AnyLayers),
+        Rewrite::Expand => expand::nodes(writer, nodes),
+        Rewrite::Unrotate => unrotate::nodes(writer, nodes),
+        Rewrite::Commutator => commutator::nodes(writer, nodes),
+        Rewrite::Scramble => scramble::nodes(writer, nodes),
+    };
+    rewrite_runs(item, &select::runs(item, span), how.law(), &|writer, nodes| {
+        let before = writer.moves.get();
+        let written = write(writer, nodes);
+        // An entry past its own limit is refused before the work is done.
+        let after = Some(writer.moves.get()).filter(|&after| after <= limits::REWRITTEN_MOVES);
+        moves.set(moves.get() + after.map_or(0, |after| after - before));
+        written
+    })
+}
+
+/// The entries that were left, by reason: the first of them, and how many.
+#[derive(Default)]
+struct Refusals {
+    reasons: Vec<(String, String, usize)>,
+    others: usize,
+}
+
+impl Refusals {
+    fn add(&mut self, reason: String, entry: &str) {
+        const MOST_REASONS: usize = 10;
+        match self.reasons.iter().position(|(known, ..)| *known == reason) {
+            Some(index) => self.reasons[index].2 += 1,
+            None if self.reasons.len() < MOST_REASONS => {
+                self.reasons.push((reason, quoted(entry), 1))
+            }
+            None => self.others += 1,
+        }
+    }
+
+    fn first(self) -> Option<String> {
+        self.reasons.into_iter().next().map(|(reason, ..)| reason)
+    }
+
+    fn notes(self) -> Vec<String> {
+        let notes = self.reasons.into_iter().map(|(reason, first, count)| match count {
+            1 => format!("{first} is left as it is: {reason}"),
+            _ => format!("{first} and {} more are left as they are: {reason}", count - 1),
+        });
+        let others =
+            (self.others > 0).then(|| format!("{} more are left for other reasons", self.others));
+        notes.chain(others).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! Keeps written counts readable and true.
+
+use std::sync::Arc;
+
+use alg_grammar::{Code, Dialect, Edit, Meaning, Notation, Puzzle, Role, Span};
+use rustc_hash::FxHashMap;
+
+use alg_semantics::diagnostics::diagnostics_at;
+use alg_semantics::{Document, Item};
+
+/// Edits that let the target read an entry's counts as counts.
+pub fn respelt(item: &Item<'_>, to: &Dialect) -> Vec<Edit> {
+    let Some(written) = item.entry().and_then(|entry| entry.counts.as_ref()) else {
+        return Vec::new();
+    };
+    let (span, first) = (written.span, written.counts[0].span);
+    if span.start == first.start && !to.syntax().habits {
+        return vec![Edit::insert(span.start, "("), Edit::insert(span.end, ")")];
+    }
+    let inside = item.text(Span { start: first.start, ..span });
+    is_a_move(inside, to).then(|| Edit::insert(first.end, " ")).into_iter().collect()
+}
+
+/// On a big cube, `(2f)` is a move in a group. `(2 f)` is a count.
+fn is_a_move(count_and_closer: &str, dialect: &Dialect) -> bool {
+    let token = dialect.moves().and_then(|moves| moves.read(count_and_closer));
+    matches!(dialect.puzzle(), Puzzle::Cube(4..))
+        && token.is_some_and(|token| {
+            matches!(token.meaning, Meaning::Turn(_)) && token.len + 1 == count_and_closer.len()
+        })
+}
+
+/// The edits, in order, with more for the counts that they make stale: `R R U (3)` becomes `R2 U (2)`.
+pub fn with_true_counts(document: &Document, mut edits: Vec<Edit>) -> Vec<Edit> {
+    edits.extend(mended(document, &edits, document.start_scope().dialect.notation()));
+    edits.sort_by_key(|edit| edit.span);
+    edits
+}
+
+/// Edits to the counts that are true now and that other edits would make stale.
+pub(crate) fn mended(document: &Document, edits: &[Edit], target: &Arc<Notation>) -> Vec<Edit> {
+    let Some(edited) = edits.iter().map(|edit| edit.span).reduce(Span::to) else {
+        return Vec::new();
+    };
+    let reach = reach(document, edited);
+    let count_spans = |item: &Item<'_>| {
+        let written = item.entry()?.counts.as_ref();
+        Some(written.iter().flat_map(|all| &all.counts).map(|count| count.span).collect())
+    };
+    let old_counts: Vec<Vec<Span>> =
+        document.items(reach).filter_map(|item| count_spans(&item)).collect();
+    if old_counts.iter().all(Vec::is_empty) {
+        return Vec::new();
+    }
+    let converted = document.with_edit(edited, &document.slice_after(edited, edits), target);
+    let new_reach = Span { end: reach.end + converted.span().end - document.span().end, ..reach };
+    let (was_stale, is_stale) = (stale(document, reach), stale(&converted, new_reach));
+    let entries = converted.items(new_reach).filter_map(|item| Some((count_spans(&item)?, item)));
+    let mut mended = Vec::new();
+    for (old_spans, (new_spans, item)) in old_counts.into_iter().zip(entries) {
+        for (old, new) in old_spans.into_iter().zip::<Vec<Span>>(new_spans) {
+            let Some(digits) = is_stale.get(&new).filter(|_| !was_stale.contains_key(&old)) else {
+                continue;
+            };
+            let rest = item.text(Span { start: new.end, ..item.statement.code });
+            let space =
+                if is_a_move(&format!("{digits}{rest}"), &item.scope.dialect) { " " } else { "" };
+            mended.push(Edit::replace(old, format!("{digits}{space}")));
+        }
+    }
+    mended
+}
+
+/// The units that an edit touches, or all of them if it touches a macro.
+fn reach(document: &Document, edited: Span) -> Span {
+    let is_macro =
+        |item: Item<'_>| item.entry().is_some_and(|e| matches!(e.role, Role::Macro { .. }));
+    if !document.macros().is_empty() && document.items(edited).any(is_macro) {
+        return document.span();
+    }
+    let unit = |offset| Some(document.units_from(offset).next()?.span());
+    unit(edited.start).into_iter().chain(unit(edited.end)).fold(edited, Span::to)
+}
+
+/// The stale counts in a span, each with its true digits.
+fn stale(document: &Document, span: Span) -> FxHashMap<Span, String> {
+    let found = diagnostics_at(document, span, usize::MAX).into_iter();
+    let fixes = found.filter(|found| found.code == Code::StaleCount).flat_map(|found| found.fixes);
+    fixes.flat_map(|fix| fix.edits).map(|edit| (edit.span, edit.text)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rewrite::Simplify;
+    use crate::assists::rewrite::testing::check;
+
+    #[test]
+    fn true_counts_stay_true() {
+        check(Simplify, "R R U U' (4f, 4q)", "R2 (1f, 2q)");
+        check(Simplify, "$0m = R R\nF\nm U (3)", "m = R2\nF\nm U (2)");
+    }
+
+    #[test]
+    fn a_count_does_not_become_a_move() {
+        check(Simplify, "@puzzle 4x4\n$0R R R R R U (6f)", "@puzzle 4x4\nR U (2 f)");
+    }
+
+    #[test]
+    fn a_wrong_count_is_not_quietly_mended() {
+        check(Simplify, "R R U (7)", "R2 U (7)");
+    }
+}

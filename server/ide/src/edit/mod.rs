@@ -1,0 +1,19 @@
+//! What all assists share: finding the selected moves, writing new ones, and checking the result.
+
+pub mod counts;
+pub mod guard;
+pub mod select;
+pub mod spelling;
+pub mod writer;
+
+use alg_grammar::Edit;
+
+/// Edits that do not overlap, and what the user should be told about them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SourceChange {
+    pub edits: Vec<Edit>,
+    pub notes: Vec<String>,
+}
+
+/// New text, or why there is none.
+pub type Written = Result<String, String>;

@@ -1,0 +1,280 @@
+//! Builds the text of a node from the new text of its parts, keeping what stands between them.
+
+use std::cell::Cell;
+
+use alg_grammar::{
+    Dialect, Edit, GroupKind, Layout, Node, NodeKind, Pair, Printer, Reader, Span, is_blank,
+};
+
+use crate::edit::Written;
+use crate::edit::select::{Run, span_of};
+use alg_semantics::Item;
+
+#[derive(Clone, Copy)]
+pub struct Writer<'a> {
+    pub item: &'a Item<'a>,
+    pub dialect: &'a Dialect,
+    /// If moves that were run together may stay so: set once some have.
+    pub joined: Option<&'a Cell<bool>>,
+    /// How many moves have been written out in full.
+    pub moves: &'a Cell<u64>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn text(self, span: Span) -> &'a str {
+        self.item.text(span)
+    }
+
+    /// The writer for the sequences of a node.
+    pub fn inside(self, node: &Node) -> Writer<'a> {
+        Writer { dialect: node.inner_dialect(self.dialect), ..self }
+    }
+
+    /// The texts in the places of the nodes. An empty text takes its space with it.
+    pub fn sequence(self, nodes: &[Node], mut texts: Vec<String>) -> Written {
+        if texts.iter().all(String::is_empty) && !self.comments(span_of(nodes)).is_empty() {
+            texts[0] = self.enclosed("")?;
+        }
+        let (mut written, mut gap, mut previous) = (String::new(), String::new(), "");
+        for (index, text) in texts.iter().enumerate() {
+            if index > 0 {
+                let next = self
+                    .text(Span { start: nodes[index - 1].span.end, end: nodes[index].span.start });
+                widen(&mut gap, next);
+            }
+            if text.is_empty() {
+                continue;
+            }
+            match (previous, gap.as_str()) {
+                ("", gap) => written += gap.trim_start_matches(is_blank_or_line_end),
+                (_, "") => written += self.joint(previous, text),
+                (_, gap) => written += gap,
+            }
+            written += text;
+            previous = text;
+            gap.clear();
+        }
+        if has_comment(&gap) {
+            written += if gap.contains(['\n', '\r']) { &gap } else { gap.trim_end() };
+        }
+        Ok(written)
+    }
+
+    /// What goes between two texts where there was nothing.
+    fn joint(self, left: &str, right: &str) -> &'static str {
+        let is_word = |text: &str| !text.contains(' ');
+        let stands_apart = self.dialect.syntax().spacing.joins_suffixed
+            && (left.len() == 1 || left.ends_with([')', ']', '}']));
+        match self.joined.filter(|_| is_word(left) && is_word(right) && !stands_apart) {
+            Some(has_joined) => {
+                has_joined.set(true);
+                ""
+            }
+            None => " ",
+        }
+    }
+
+    /// A bracket or a pair with new text for each of its sequences, and without its suffixes.
+    pub fn rebuilt(self, node: &Node, texts: Vec<String>) -> Written {
+        let span = node.operand().span;
+        let (mut written, mut done, mut previous) = (String::new(), span.start, None::<String>);
+        for (sequence, text) in node.sequences().zip(texts) {
+            let text = self.inside(node).fitted(node, sequence.span, text)?;
+            let between = self.text(Span { start: done, end: sequence.span.start });
+            written += match &previous {
+                Some(previous) if between.is_empty() => self.joint(previous, &text),
+                _ => between,
+            };
+            written += &text;
+            (done, previous) = (sequence.span.end, Some(text));
+        }
+        Ok(written + self.text(Span { start: done, end: span.end }))
+    }
+
+    /// A bracket or a pair with each of its sequences rewritten alike, and without its suffixes.
+    pub fn mapped(
+        self,
+        node: &Node,
+        mut write: impl FnMut(Writer<'a>, &[Node]) -> Written,
+    ) -> Written {
+        let texts = node.sequences().map(|sequence| write(self.inside(node), &sequence.items));
+        self.rebuilt(node, texts.collect::<Result<_, _>>()?)
+    }
+
+    /// Whether a bracket can be left out: it holds no comment and no line end.
+    pub fn can_drop(self, node: &Node) -> bool {
+        self.comments(node.span).is_empty() && !self.text(node.span).contains(['\n', '\r'])
+    }
+
+    /// What is left of a conjugate whose setup is gone, given the new text of its body.
+    pub fn without_setup(self, node: &Node, pair: &Pair, body: String) -> Written {
+        let loses_brackets = pair.layout != Layout::Bare && is_bare_pair(&pair.b.items);
+        let body = if loses_brackets { format!("[{body}]") } else { body };
+        Ok(match self.suffixes(node) {
+            "" => body,
+            suffixes => self.enclosed(&body)? + suffixes,
+        })
+    }
+
+    /// The suffixes of a node, as they are written.
+    pub fn suffixes(self, node: &Node) -> &'a str {
+        self.text(Span { start: node.operand().span.end, end: node.span.end })
+    }
+
+    /// A text made fit for the place of one of the sequences of `parent`.
+    fn fitted(self, parent: &Node, place: Span, text: String) -> Written {
+        let (takes_one, needs_moves) = match &parent.operand().kind {
+            NodeKind::Pair(pair) => match pair.layout {
+                Layout::Prefix => (place == pair.b.span, true),
+                Layout::Postinfix => (true, true),
+                _ => (pair.separator.is_empty(), true),
+            },
+            NodeKind::Group(group) if let GroupKind::Plain(bracket) = group.kind => {
+                (self.dialect.syntax().group != Some(bracket), false)
+            }
+            _ => (false, false),
+        };
+        match takes_one || needs_moves && text.is_empty() && !place.is_empty() {
+            true => self.operand(text),
+            false => Ok(text),
+        }
+    }
+
+    /// The edit that puts a text in the place of a run.
+    pub fn placed(self, run: &Run<'_>, mut text: String) -> Result<Edit, String> {
+        let (mut span, items) = (run.span(), &run.sequence.items);
+        if run.is_whole() {
+            text = match run.parent {
+                Some(parent) => self.fitted(parent, span, text)?,
+                None if text.is_empty() => self.enclosed("")?,
+                None => text,
+            };
+        }
+        let before = run
+            .range
+            .start
+            .checked_sub(1)
+            .map(|index| Span { start: items[index].span.end, end: span.start });
+        let after =
+            items.get(run.range.end).map(|next| Span { start: span.end, end: next.span.start });
+        if text.is_empty() {
+            let is_space = |gap: &Span| self.text(*gap).chars().all(is_blank);
+            span = [after, before]
+                .into_iter()
+                .flatten()
+                .find(is_space)
+                .map_or(span, |gap| span.to(gap));
+        } else {
+            if before.is_some_and(Span::is_empty) {
+                text.insert_str(0, self.joint("", &text));
+            }
+            if after.is_some_and(Span::is_empty) {
+                text += self.joint(&text, "");
+            }
+        }
+        Ok(Edit::replace(span, text))
+    }
+
+    /// A text that can take a suffix: in brackets, unless it is one move or one bracket.
+    pub fn operand(self, text: String) -> Written {
+        let mut depth = 0;
+        let has_gap = text.chars().any(|c| {
+            depth += i32::from("([{<".contains(c)) - i32::from(")]}>".contains(c));
+            depth == 0 && c.is_whitespace()
+        });
+        if has_gap || text.is_empty() { self.enclosed(&text) } else { Ok(text) }
+    }
+
+    /// A text in brackets that only group.
+    pub fn enclosed(self, text: &str) -> Written {
+        match printer(self.dialect).group_bracket() {
+            Some(bracket) => Ok(format!("{}{text}{}", bracket.open(), bracket.close())),
+            None => block(self.dialect, text),
+        }
+    }
+
+    pub fn comments(self, span: Span) -> &'a [Span] {
+        let all = &self.item.statement.findings.comments;
+        let from = &all[all.partition_point(|comment| comment.start < span.start)..];
+        &from[..from.partition_point(|comment| comment.end <= span.end)]
+    }
+
+    /// A text that replaces all of a span, followed by the comments that were in it.
+    pub fn with_comments(self, mut text: String, span: Span) -> Written {
+        for &comment in self.comments(span) {
+            if text.is_empty() {
+                text = self.enclosed("")?;
+            }
+            text = text + " " + &closed_comment(self.text(comment));
+        }
+        Ok(text)
+    }
+}
+
+/// Whether a sequence is a commutator or a conjugate with no brackets of its own.
+pub fn is_bare_pair(nodes: &[Node]) -> bool {
+    matches!(nodes, [Node { kind: NodeKind::Pair(pair), .. }] if pair.layout == Layout::Bare)
+}
+
+pub fn printer(dialect: &Dialect) -> Printer<'_> {
+    Printer::new(Reader::new(dialect))
+}
+
+/// `ID{text}`
+pub fn block(dialect: &Dialect, text: &str) -> Written {
+    match dialect.notation().is_builtin() {
+        true => Ok(format!("{}{{{text}}}", dialect.id())),
+        false => {
+            Err(format!("this needs an `ID{{ }}` block, which `{}` cannot have", dialect.id()))
+        }
+    }
+}
+
+/// A comment that ends by itself and not with its line.
+fn closed_comment(comment: &str) -> String {
+    match comment.strip_prefix("//").or(comment.strip_prefix('#')) {
+        Some(words) => format!("/* {} */", words.trim().replace("*/", "* /")),
+        None => comment.to_owned(),
+    }
+}
+
+/// The text of a span of `source`, which starts at `base`, with no line end outside a comment.
+pub fn on_one_line(source: &str, base: u32, span: Span, comments: &[Span]) -> String {
+    let text = |start, end| &source[Span { start, end }.moved(base, 0).range()];
+    let (mut pieces, mut done) = (Vec::new(), span.start);
+    let lines = |code: &'_ str| -> Vec<String> {
+        code.split(['\n', '\r'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .map(String::from)
+            .collect()
+    };
+    for comment in comments.iter().filter(|comment| span.covers(**comment)) {
+        pieces.extend(lines(text(done, comment.start)));
+        pieces.push(closed_comment(text(comment.start, comment.end)));
+        done = comment.end;
+    }
+    pieces.extend(lines(text(done, span.end)));
+    pieces.join(" ")
+}
+
+fn is_blank_or_line_end(c: char) -> bool {
+    is_blank(c) || c.is_whitespace()
+}
+
+fn has_comment(gap: &str) -> bool {
+    !gap.chars().all(is_blank_or_line_end)
+}
+
+/// Joins the gaps on both sides of a node that is gone: all comments stay, and one line end.
+fn widen(gap: &mut String, next: &str) {
+    let breaks = |gap: &str| gap.contains(['\n', '\r']);
+    match (has_comment(gap), has_comment(next)) {
+        (true, true) => *gap += next.trim_start_matches(is_blank),
+        (true, false) => {}
+        (false, _) if gap.is_empty() || has_comment(next) || breaks(next) && !breaks(gap) => {
+            *gap = next.into()
+        }
+        (false, _) => {}
+    }
+}

@@ -1,0 +1,93 @@
+//! Hovers on directives and headings.
+
+use alg_grammar::{Metric, Mirror, Setting, Stage};
+use alg_puzzles::{Effect, Picture, State};
+
+use super::page::{Page, Phrase};
+use crate::render::summary::{coverage_fraction, missing_cases};
+use alg_semantics::Item;
+use alg_semantics::coverage::coverage;
+
+pub(super) fn heading(item: &Item<'_>, page: &mut Page<'_>) -> Option<()> {
+    let coverage = coverage(item.document, item.statement.code.start)?;
+    page.line(Phrase::strong(&coverage_fraction(&coverage)));
+    page.sentence(&missing_cases(&coverage));
+    Some(())
+}
+
+pub(super) fn explain(item: &Item<'_>, setting: &Setting, page: &mut Page<'_>) {
+    let (puzzle, dialect) = (item.puzzle(), &item.scope.dialect);
+    let words = match setting {
+        Setting::Puzzle(_) => format!("The algs below are for {puzzle}, held like this."),
+        Setting::Notation(_) => {
+            format!("The algs below are written in this notation: {}.", dialect.notation().name())
+        }
+        Setting::Table(_) => "The algs below are written in the notation of this table.".into(),
+        Setting::Metric(metric) if !Metric::of(puzzle).contains(metric) => {
+            format!("This metric is not for {puzzle}, so `{}` is used.", item.scope.metric().name())
+        }
+        Setting::Metric(metric) => metric_words(*metric).into(),
+        Setting::Mirror(mirror) => {
+            format!("`^` mirrors the move or group before it {}.", way(*mirror))
+        }
+        Setting::Stage { stage: None, .. } => "The algs below may move any pieces.".into(),
+        Setting::Stage { stage: Some(stage), setups } => {
+            let note = if *setups { " It makes its case instead of solving it." } else { "" };
+            format!("Each alg below must {}.{note}", stage_words(*stage))
+        }
+        Setting::Buffer(faces) => {
+            let buffer: String = faces.iter().map(|face| face.letter()).collect();
+            format!("A label of two Speffz letters names a 3-cycle that starts at {buffer}.")
+        }
+        Setting::Import(_) => "The macros of this file can be used anywhere in this one.".into(),
+    };
+    page.line(Phrase::facts([
+        Phrase::code(item.text(item.statement.code)),
+        Phrase::message(&words),
+    ]));
+    match setting {
+        Setting::Puzzle(_) => {
+            page.picture(Picture::of(&State::identity(puzzle), &page.options.scheme))
+        }
+        Setting::Notation(_) => match dialect.notation().sample(puzzle) {
+            Some(sample) => page.alg(&sample),
+            None => page.sentence(&format!("{}.", dialect.mismatch())),
+        },
+        _ => {}
+    }
+}
+
+fn metric_words(metric: Metric) -> &'static str {
+    match metric {
+        Metric::Htm => "Half turn metric: `R` and `R2` are 1, `M` is 2, and rotations are free.",
+        Metric::Qtm => "Quarter turn metric: `R` is 1, `R2` and `M` are 2, and rotations are free.",
+        Metric::Stm => "Slice turn metric: `R`, `R2` and `M` are 1, and rotations are free.",
+        Metric::Etm => "Execution turn metric: every move is 1, even a rotation.",
+        Metric::Snyder => "Snyder metric: `R L` is 1, as they share an axis, and so is a rotation.",
+        Metric::Atm => "Axial turn metric: `R L` is 1, as they share an axis; rotations are free.",
+        Metric::Moves => "Each run of wheel turns at one pin setting is 1.",
+        Metric::Slices => "Each `/` is 1, and turning the layers is free.",
+        Metric::Wca => "Each `/` and each `(x,y)` is 1.",
+    }
+}
+
+fn way(mirror: Mirror) -> &'static str {
+    match mirror {
+        Mirror::LeftRight => "left to right",
+        Mirror::FrontBack => "front to back",
+        Mirror::UpDown => "top to bottom",
+        Mirror::Centre => "through the centre",
+    }
+}
+
+fn stage_words(stage: Stage) -> &'static str {
+    match stage {
+        Stage::F2l => "leave the cross intact",
+        Stage::Oll | Stage::Ll => "leave the first two layers intact",
+        Stage::Pll => "leave the first two layers intact, and twist and flip nothing",
+        Stage::Coll | Stage::Zbll => "leave the first two layers intact, and flip no edge",
+        Stage::Cmll => "leave Roux's two blocks intact",
+        Stage::Cll => "leave the bottom layer's pieces intact",
+        Stage::ThreeStyle => "cycle three pieces and leave the rest intact",
+    }
+}

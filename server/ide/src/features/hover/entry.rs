@@ -1,0 +1,143 @@
+//! Hovers on a whole entry: its label, its name, or the `=` of an equation.
+
+use alg_grammar::{Alg, Dialect, Role};
+use alg_puzzles::{Effect, Picture, State};
+
+use super::page::{Page, Phrase};
+use crate::PreviewStyle;
+use crate::render::counts::{all_counts, count};
+use crate::render::player::Player;
+use crate::render::summary::{case_name_beside, case_picture, other_shape, solve_facts};
+use alg_semantics::claims::recognise;
+use alg_semantics::document::StepCounts;
+use alg_semantics::eval::StepKind;
+use alg_semantics::{Item, NoState};
+
+pub(super) fn describe(item: &Item<'_>, page: &mut Page<'_>) {
+    let untitled = match item.entry().map(|entry| entry.role) {
+        Some(Role::Scramble { .. }) => "Scramble",
+        Some(Role::Alternative { .. }) => "Alternative",
+        _ if item.step.is_some() => "Step",
+        _ => "Alg",
+    };
+    let title = item.title().or_else(|| item.above.as_ref()?.title()).unwrap_or(untitled);
+    page.line(Phrase::facts([Phrase::strong(title), summary(item, title, page)]));
+    match item.state() {
+        Ok(state) => pictures(item, &state, page),
+        Err(_) if let Some(case) = other_shape(item) => {
+            page.pictures(&[("solves", Picture::of(&case, &page.options.scheme))]);
+        }
+        Err(NoState(reason)) => page.sentence(&format!("No picture: {reason}.")),
+    }
+    details(item, page);
+}
+
+/// What a bare alg adds to the hovers of its moves.
+pub(super) fn footer(item: &Item<'_>, in_full: bool, page: &mut Page<'_>) {
+    if item.fault().is_none() {
+        let title = if item.step.is_some() { "Whole step" } else { "Whole alg" };
+        page.line(Phrase::facts([Phrase::strong(title), summary(item, title, page)]));
+        if in_full {
+            details(item, page);
+        }
+    }
+}
+
+fn summary(item: &Item<'_>, title: &str, page: &Page<'_>) -> Phrase {
+    let metric = item.scope.shown_metric(page.options.metric);
+    let case = case_name_beside(item, title);
+    let count = item.tally().map(|tally| count(&tally, metric));
+    let cancelled = StepCounts::of(item, metric).map(|counts| counts.cancelled).filter(|&n| n > 0);
+    let cancelled = cancelled.map(|cancelled| format!("{cancelled} cancelled"));
+    let facts = case.into_iter().chain(count).chain(cancelled).chain(solve_facts(item, metric));
+    let order = item.effect().filter(|_| item.step.is_none()).map(order);
+    Phrase::facts(facts.map(|fact| Phrase::text(&fact)).chain(order))
+}
+
+pub(super) fn order(effect: &State) -> Phrase {
+    effect.order().map(|order| Phrase::text(&format!("order {order}"))).unwrap_or_default()
+}
+
+fn pictures(item: &Item<'_>, state: &State, page: &mut Page<'_>) {
+    let scheme = &page.options.scheme;
+    let made = Picture::of(state, scheme);
+    if let Some(step) = &item.step {
+        return match step.before.as_ref().filter(|_| step.kind != StepKind::Scramble) {
+            Some(before) => {
+                page.pictures(&[("before", Picture::of(&before.state(), scheme)), ("after", made)])
+            }
+            None => page.picture(made),
+        };
+    }
+    let case = state.inverse();
+    match recognise(item) {
+        Some(diagram) if item.scope.setups => {
+            page.pictures(&[("sets up", case_picture(&diagram, scheme)), ("makes", made)])
+        }
+        Some(diagram) => {
+            page.pictures(&[("solves", case_picture(&diagram, scheme)), ("makes", made)])
+        }
+        None if case.is_blocked() => page.pictures(&[("makes", made)]),
+        None if case.looks_like(state) => page.pictures(&[("solves and makes", made)]),
+        None => page.pictures(&[("solves", Picture::of(&case, scheme)), ("makes", made)]),
+    }
+}
+
+fn details(item: &Item<'_>, page: &mut Page<'_>) {
+    let Some((effect, tally)) = item.effect().zip(item.tally()) else { return };
+    let mut lines = match item.step {
+        None if other_shape(item).is_some() => {
+            vec![Phrase::text("It starts from another shape: a solved Square-1 would block it.")]
+        }
+        None if !effect.is_blocked() => changes(effect, &item.scope.dialect),
+        _ => Vec::new(),
+    };
+    lines.push(Phrase::text(&all_counts(&tally, item.puzzle())));
+    // An editor that shows no images also makes room for the hidden address.
+    let longest = if page.options.preview == PreviewStyle::Svg { 2000 } else { 300 };
+    let player = Player::of(item).filter(|player| !player.alg.is_empty());
+    let url = player.map(|player| player.twizzle_url()).filter(|url| url.len() <= longest);
+    lines.extend(url.map(|url| Phrase::link("Open in Twizzle", &url)));
+    page.lines(lines);
+}
+
+/// The pieces that an effect cycles, twists and flips, a line for each kind.
+pub(super) fn changes(effect: &State, dialect: &Dialect) -> Vec<Phrase> {
+    if effect.is_blocked() {
+        return vec![Phrase::text("On its own it is blocked on a solved Square-1.")];
+    }
+    let changes = effect.changes();
+    let mut lines: Vec<_> =
+        changes.pieces.iter().map(|kind| Phrase::text(&kind.to_string())).collect();
+    if lines.is_empty() {
+        lines.push(Phrase::text("A solved puzzle stays solved."));
+    }
+    if !changes.rotation.is_empty() {
+        let spelt = dialect.spell(changes.rotation);
+        let spelt = spelt.or_else(|| Dialect::wca(dialect.puzzle()).spell(changes.rotation));
+        lines.extend(spelt.map(|spelt| Phrase::message(&format!("Then a rotation: `{spelt}`"))));
+    }
+    lines
+}
+
+/// The two sides of an `=`.
+pub(super) fn compare(item: &Item<'_>, left: &Alg, right: &Alg, page: &mut Page<'_>) -> Option<()> {
+    item.sound_alg()?;
+    let [left, right]: [State; 2] = [left, right].map(|side| item.evaluate(|with| with.alg(side)));
+    let scheme = &page.options.scheme;
+    let verdict = match left.rotation_to(&right) {
+        Some(rotation) if rotation.is_empty() => "both sides give the same state",
+        Some(_) => "the sides differ only by a rotation",
+        None => "the sides give different states",
+    };
+    page.line(Phrase::facts([Phrase::strong("Equation"), Phrase::text(verdict)]));
+    let sides = [("left", &left), ("right", &right)];
+    if left.is_blocked() || right.is_blocked() {
+        page.sentence("No picture: a corner blocks a slash from the solved shape.");
+    } else if left.looks_like(&right) {
+        page.picture(Picture::of(&left, scheme));
+    } else {
+        page.pictures(&sides.map(|(caption, state)| (caption, Picture::of(state, scheme))));
+    }
+    Some(())
+}

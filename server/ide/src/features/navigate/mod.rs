@@ -1,0 +1,135 @@
+//! From a name to its definition and its other uses, and from a path to its file.
+
+#[cfg(test)]
+mod messy;
+mod references;
+mod rename;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use alg_grammar::{
+    Alg, Dialect, GroupKind, NodeKind, Role, Setting, Source, Span, StatementKind, is_blank,
+};
+
+pub use self::references::{FileMentions, Mention, Workspace, highlights, references};
+pub use self::rename::{FileEdits, prepare_rename, rename};
+use alg_semantics::eval::Declaration;
+use alg_semantics::{Document, Item};
+
+/// Where a name or a path leads.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    /// The name or the path that leads there.
+    pub origin: Span,
+    /// `None` for the document itself.
+    pub file: Option<Source>,
+    /// The macro's name, or the very start of a file.
+    pub name: Span,
+    /// The whole definition.
+    pub span: Span,
+}
+
+pub fn definition(document: &Document, offset: u32) -> Option<Destination> {
+    let item = document.item_at(offset)?;
+    if let StatementKind::Directive(directive) = &item.statement.kind {
+        return match directive.setting.as_ref()? {
+            _ if !directive.value.touches(Span::at(offset)) => None,
+            Setting::Import(path) => imported_file(document, path, directive.value),
+            Setting::Table(path) => table_file(document, path, directive.value),
+            _ => None,
+        };
+    }
+    let (origin, macros) = (name_at(&item, offset)?, document.macros());
+    if origin.is_definition {
+        let (origin, span) = (origin.span, item.statement.code);
+        return Some(Destination { origin, file: None, name: origin, span });
+    }
+    let found = macros.get(origin.name)?;
+    let start = document.macro_offset(found);
+    let definition = found.definition();
+    let name = definition.name_span.moved(0, start);
+    let span = name.to(Span::at(start + definition.text.trim_end().len() as u32));
+    let file = macros.source(found.file).cloned();
+    Some(Destination { origin: origin.span, file, name, span })
+}
+
+/// The paths of imports and tables that name a file.
+pub fn file_links(document: &Document) -> Vec<Destination> {
+    let link = |(start, declared): (u32, &Arc<Declaration>)| match &**declared {
+        Declaration::Import { path, span } => imported_file(document, path, span.moved(0, start)),
+        Declaration::Table { path, span } => table_file(document, path, span.moved(0, start)),
+        Declaration::Macro(_) => None,
+    };
+    document.declarations().filter_map(link).collect()
+}
+
+fn imported_file(document: &Document, path: &str, quoted: Span) -> Option<Destination> {
+    Some(start_of(document.import_source(path).ok()?, quoted))
+}
+
+fn table_file(document: &Document, path: &str, quoted: Span) -> Option<Destination> {
+    Some(start_of(Some(document.table_source(path)?), quoted))
+}
+
+fn start_of(file: Option<&Source>, quoted: Span) -> Destination {
+    let origin = Span { start: quoted.start + 1, end: quoted.end - 1 };
+    Destination { origin, file: file.cloned(), name: Span::at(0), span: Span::at(0) }
+}
+
+/// A macro's name in a statement.
+#[derive(Clone, Copy)]
+struct Name<'a> {
+    name: &'a str,
+    span: Span,
+    is_definition: bool,
+    /// What it is read in, which a block may have changed.
+    dialect: &'a Arc<Dialect>,
+}
+
+/// In the order of the text.
+fn names<'a>(item: &'a Item<'_>) -> Vec<Name<'a>> {
+    fn collect<'a>(alg: &'a Alg, dialect: &'a Arc<Dialect>, names: &mut Vec<Name<'a>>) {
+        for node in alg.items.iter().map(|node| node.operand()) {
+            match &node.kind {
+                NodeKind::Name(name) => {
+                    names.push(Name { name, span: node.span, is_definition: false, dialect })
+                }
+                NodeKind::Group(group) if let GroupKind::Block(inner) = group.kind => {
+                    collect(&group.body, inner, names)
+                }
+                _ => node.sequences().for_each(|alg| collect(alg, dialect, names)),
+            }
+        }
+    }
+    let (mut names, dialect) = (Vec::new(), &item.scope.dialect);
+    let Some(entry) = item.entry() else { return names };
+    if let Role::Macro { name: span, .. } = entry.role {
+        names.push(Name { name: item.text(span), span, is_definition: true, dialect });
+    }
+    entry.sides().for_each(|side| collect(side, dialect, &mut names));
+    names
+}
+
+/// The name under the cursor, or else right before it.
+fn name_at<'a>(item: &'a Item<'_>, offset: u32) -> Option<Name<'a>> {
+    names(item).into_iter().rfind(|name| name.span.touches(Span::at(offset)))
+}
+
+/// The statements that may hold one of the words, without parsing the units that cannot.
+fn items_with<'a>(document: &'a Document, words: &'a [&str]) -> impl Iterator<Item = Item<'a>> {
+    let blocks = document.blocks().filter(|block| may_hold(block.text(), words));
+    let units = blocks.flat_map(|block| block.units()).filter(|unit| may_hold(unit.text, words));
+    let items = units.flat_map(move |unit| document.items_in(unit));
+    items.filter(|item| may_hold(item.text(item.statement.span), words))
+}
+
+fn may_hold(text: &str, words: &[&str]) -> bool {
+    // A word is also read through invisible characters, superscripts and full-width letters.
+    let disguises = |c: char| {
+        !c.is_ascii()
+            && (is_blank(c) && !c.is_whitespace() || c.is_numeric() || ('！'..='～').contains(&c))
+    };
+    words.iter().any(|word| text.contains(word)) || !text.is_ascii() && text.contains(disguises)
+}

@@ -1,0 +1,91 @@
+//! What an editor can fold away.
+
+use std::cmp::Reverse;
+
+use alg_grammar::{Layout, NodeKind, Span, StatementKind};
+
+use super::parts::{passages, sections, solve_span};
+use alg_semantics::document::UnitRef;
+use alg_semantics::{Document, Item};
+
+/// The line of its start stays in sight, and those below it, to that of its end, are hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fold {
+    pub span: Span,
+    pub kind: FoldKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FoldKind {
+    Section,
+    Solve,
+    Alternatives,
+    Bracket,
+    Comment,
+}
+
+/// In order, the outer first. Once `should_stop` says so, the result is incomplete.
+pub fn folds(document: &Document, should_stop: &dyn Fn() -> bool) -> Vec<Fold> {
+    let mut folds = Vec::new();
+    for section in sections(document) {
+        folds.push(Fold { span: section.span, kind: FoldKind::Section });
+    }
+    let units = document.units_from(0).take_while(|_| !should_stop());
+    for unit in units.filter(|unit| unit.text.trim_end().contains(['\n', '\r'])) {
+        unit_folds(document, unit, &mut folds);
+    }
+    folds.retain(|fold| has_line_end(document, fold.span));
+    folds.sort_by_key(|fold| (fold.span.start, Reverse(fold.span.end)));
+    folds.dedup_by_key(|fold| fold.span);
+    folds
+}
+
+fn has_line_end(document: &Document, span: Span) -> bool {
+    // A block ends in a line end, so nothing long is copied.
+    let next_block = document.blocks_from(span.start).nth(1);
+    next_block.is_some_and(|next| next.start < span.end)
+        || document.slice(span).contains(['\n', '\r'])
+}
+
+fn unit_folds(document: &Document, unit: UnitRef<'_>, folds: &mut Vec<Fold>) {
+    let mut follows_comment = false;
+    let passages = passages(document, unit, |item| {
+        let comments = &item.statement.findings.comments;
+        let is_comment =
+            matches!(item.statement.kind, StatementKind::Blank) && !comments.is_empty();
+        for &span in comments {
+            match folds.last_mut() {
+                Some(run) if is_comment && follows_comment => run.span.end = span.end,
+                _ => folds.push(Fold { span, kind: FoldKind::Comment }),
+            }
+            follows_comment = is_comment;
+        }
+        follows_comment = is_comment;
+        bracket_folds(item, folds);
+    });
+    let mut add = |span, kind| folds.push(Fold { span, kind });
+    solve_span(&passages).into_iter().for_each(|span| add(span, FoldKind::Solve));
+    for passage in passages.iter().filter(|passage| passage.has_alternatives) {
+        add(passage.span, FoldKind::Alternatives);
+    }
+}
+
+fn bracket_folds(item: &Item<'_>, folds: &mut Vec<Fold>) {
+    let is_one_line = !item.text(item.statement.code).contains(['\n', '\r']);
+    for side in item.entry().filter(|_| !is_one_line).into_iter().flat_map(|it| it.sides()) {
+        side.walk(&mut |node| {
+            // Ending with the contents keeps a closer on a line of its own in sight.
+            let end = match &node.kind {
+                NodeKind::Group(group) => group.body.span.end,
+                NodeKind::Pair(pair) => match pair.layout {
+                    Layout::Enclosed(_) => pair.b.span.end,
+                    Layout::Prefix => pair.a.span.end,
+                    Layout::Bare | Layout::Postinfix => return,
+                },
+                _ => return,
+            };
+            folds
+                .push(Fold { span: Span { start: node.span.start, end }, kind: FoldKind::Bracket });
+        });
+    }
+}

@@ -1,0 +1,51 @@
+//! What a user asks of a file: hovers, hints, navigation, conversions and rewrites.
+//!
+//! Each feature is a plain function of a [`Document`] and byte offsets, which the language server
+//! and the command line both call. This page is the facade: it lists all that they can use.
+//! Behind it, each module uses only those listed before it:
+//!
+//! - `render` writes Markdown, HTML and the 3D player's input.
+//! - `edit` writes new text into a line, and guards against edits that change its meaning.
+//! - `assists` change a file: quick fixes, rewrites, conversion, formatting and repair.
+//! - `features` answer questions: hovers, hints, completion, navigation and the outline.
+//!
+//! This crate is internal to algls. Its items may change in any version.
+
+mod assists;
+mod edit;
+mod features;
+pub mod limits;
+mod options;
+#[cfg(test)]
+mod random_file;
+mod render;
+
+pub use alg_formats::{ImportOptions, ImportedCollection, count_cells, import};
+pub use alg_semantics::claims::{Recognised, recognise};
+pub use alg_semantics::diagnostics::{Report, check, check_each, diagnostics, has_errors, report};
+pub use alg_semantics::document::StepCounts;
+pub use alg_semantics::{Document, Files, Item, NoFiles, NoState, Scope};
+pub use assists::actions::{CodeAction, actions, resolve_action};
+pub use assists::convert::{convert, convert_undeclared};
+pub use assists::format::format;
+pub use assists::repair::repairs;
+pub use assists::rewrite::{Rewrite, build_rewrite_fixes, rewrite};
+pub use edit::SourceChange;
+pub use features::complete::{
+    Completion, CompletionKind, Completions, complete, complete_path, macro_documentation,
+};
+pub use features::highlight::{Token, TokenKind, tokens};
+pub use features::hints::{InlayHint, inlay_hints};
+pub use features::hover::{Hover, hover};
+pub use features::navigate::{
+    Destination, FileEdits, FileMentions, Mention, Workspace, definition, file_links, highlights,
+    prepare_rename, references, rename,
+};
+pub use features::outline::{
+    Fold, FoldKind, FoundSymbol, Symbol, SymbolKind, find_symbols, folds, outline, selection_ranges,
+};
+pub use features::preview::{Context, Preview, context, preview};
+pub use options::{Options, PreviewStyle, WantedHints};
+pub use render::markdown;
+pub use render::player::Player;
+pub use render::sheet::{escape as escape_markup, no_more_algs, no_more_pictures, sheet};

@@ -1,0 +1,164 @@
+//! Seeded random files in any notation, and what a change of spelling must leave the same in them.
+
+use alg_grammar::{
+    Construct, Cycle, Dialect, Face, Mirror, Notation, Phrase, Place, Printer, Puzzle, Reader,
+    Severity, Suffix,
+};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use alg_semantics::{Document, Item};
+
+const MACROS: [&str; 3] = ["sexy", "Trigger", "H"];
+
+/// Every built-in notation on each of its puzzles, leaving out most big cubes.
+pub(crate) fn dialects() -> Vec<&'static Dialect> {
+    let puzzles = Puzzle::all().filter(|puzzle| !matches!(puzzle, Puzzle::Cube(8 | 10..)));
+    let on = |puzzle| Notation::builtin_ids().filter_map(move |id| Dialect::builtin(id, puzzle));
+    puzzles.flat_map(on).map(|dialect| &**dialect).filter(|it| it.moves().is_some()).collect()
+}
+
+pub(crate) struct Random(TestRng);
+
+impl Random {
+    pub fn new(seed: u8) -> Random {
+        Random(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0.next_u32() as usize % end
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    /// Mostly sound, with a line of every kind and now and then a broken one.
+    pub fn file(&mut self, dialect: &Dialect) -> String {
+        let mut lines =
+            vec![format!("@puzzle {}", dialect.puzzle()), format!("@notation {}", dialect.id())];
+        for name in MACROS {
+            lines.push(format!("{name} = {}", self.alg(dialect, &[], 1).text()));
+        }
+        for _ in 0..6 {
+            let alg = self.alg(dialect, &MACROS, 3).into_text();
+            let label = self.pick(&["T perm", "A B", "F", "Ra", "UF UR FD", "R U x", "\"R U\""]);
+            let line = match self.below(14) {
+                0 => format!("{label}: {alg}"),
+                1 => format!("{label} :\n  {alg}"),
+                2 => format!("|{alg}"),
+                3 => format!("{alg}={alg}"),
+                4 => format!("@scramble {alg}"),
+                5 => format!("# Heading\n{alg} ({})", self.below(9)),
+                6 => format!("{alg} ]"),
+                7 if dialect.syntax().habits => {
+                    self.pick(&["Name\t", "3. ", "Name - "]).to_owned() + &alg
+                }
+                _ => alg,
+            };
+            lines.push(line + self.pick(&["", "", "  ", " // why", "    # note", " /* end */"]));
+        }
+        lines.join("\n").replace('\n', self.pick(&["\n", "\r\n"]))
+    }
+
+    fn alg(&mut self, dialect: &Dialect, names: &[&str], depth: usize) -> Phrase {
+        let printer = Printer::new(Reader { names: &MACROS, ..Reader::new(dialect) });
+        let mut alg = Phrase::default();
+        for _ in 0..=self.below(3) {
+            let next = loop {
+                if let Some(next) = self.operand(printer, names, depth) {
+                    break next;
+                }
+            };
+            let comment = dialect.syntax().comment.map_or(" /* c */ ", |_| " [c] ");
+            match self.below(12) {
+                0 if !alg.is_nothing() => alg.push(comment, &next),
+                1 if !alg.is_nothing() => alg.push("   ", &next),
+                _ => printer.append(&mut alg, &next),
+            }
+        }
+        alg
+    }
+
+    fn operand(&mut self, printer: Printer<'_>, names: &[&str], depth: usize) -> Option<Phrase> {
+        let dialect = printer.dialect();
+        let inner = |random: &mut Random, dialect| {
+            let alg = random.alg(dialect, names, depth - 1);
+            let (before, after) =
+                random.pick(&[("", ""), ("", ""), ("", ""), ("", ""), (" ", " ")]);
+            if random.below(12) == 0 {
+                alg.between(" // in\n    ", "")
+            } else {
+                alg.between(before, after)
+            }
+        };
+        match self.below(if depth == 0 { 12 } else { 20 }) {
+            0 => printer.name(names.get(self.below(3))?),
+            1 => printer.pause(),
+            2 => {
+                let edge = |face| Place { faces: vec![Face::U, face], number: 0 };
+                printer.cycle(&Cycle { places: vec![edge(Face::R), edge(Face::F)], twist: 1 })
+            }
+            3..12 => printer.turn(self.pick(dialect.moves()?.vocabulary()).1),
+            12 => printer.group(inner(self, dialect)),
+            13 => printer.niss(inner(self, dialect)),
+            14 => {
+                let ids: Vec<_> = Notation::builtin_ids().collect();
+                let other = Dialect::builtin(self.pick(&ids), dialect.puzzle())?;
+                other.moves()?;
+                Printer::new(Reader::new(other)).block(inner(self, other))
+            }
+            15..18 => {
+                use Construct::*;
+                let construct = self.pick(&[Commutator, Conjugate, Conjugate, Rotation, Slash]);
+                printer.has(construct).then_some(())?;
+                printer.pair(construct, inner(self, dialect), inner(self, dialect))
+            }
+            _ => {
+                let mirrors = [Mirror::LeftRight, Mirror::Centre].map(Suffix::Mirror);
+                let others = [Suffix::Invert, Suffix::Repeat(2), Suffix::Repeat(3)];
+                let suffix = self.pick(&[&mirrors[..], &others].concat());
+                printer.suffixed(self.operand(printer, names, depth - 1)?, suffix)
+            }
+        }
+    }
+}
+
+/// Both have the same entries, states, labels and comments, and the new one has no new problem.
+pub(crate) fn assert_same_meaning(old: &Document, new: &Document) {
+    let context = format!("from\n{}\nto\n{}", old.text(), new.text());
+    let [old_entries, new_entries] = [old, new].map(|document| {
+        document.items(document.span()).filter(|item| item.entry().is_some()).collect::<Vec<_>>()
+    });
+    assert_eq!(old_entries.len(), new_entries.len(), "{context}");
+    for (old, new) in old_entries.iter().zip(&new_entries) {
+        let is_same = match (old.state(), new.state()) {
+            (Ok(old), Ok(new)) => old.looks_like(&new),
+            (old, new) => old.is_err() && new.is_err(),
+        };
+        assert!(is_same, "the state of {} {context}", old.text(old.statement.code));
+        assert_eq!(old.title(), new.title(), "{context}");
+    }
+    assert_eq!(comments(old), comments(new), "{context}");
+    let problems = |document: &Document| {
+        let found =
+            crate::diagnostics(document).into_iter().filter(|it| it.severity != Severity::Hint);
+        found.map(|found| found.code).collect::<Vec<_>>()
+    };
+    let mut known = problems(old);
+    for code in problems(new) {
+        let index = known.iter().position(|&old| old == code);
+        known.swap_remove(index.unwrap_or_else(|| panic!("a new {} {context}", code.name())));
+    }
+}
+
+/// The words of the comments, sorted, since the halves of a pair may change places.
+fn comments(document: &Document) -> Vec<String> {
+    let words = |item: Item<'_>| {
+        let text = |span: &_| item.text(*span).replace(|c: char| !c.is_alphabetic(), "");
+        item.statement.findings.comments.iter().map(text).collect::<Vec<_>>()
+    };
+    let mut all: Vec<_> = document.items(document.span()).flat_map(words).collect();
+    all.sort();
+    all
+}

@@ -1,0 +1,101 @@
+//! What hovers, hints, the preview and the sheet all say of an entry.
+
+use alg_grammar::{Metric, Role, Span, StatementKind};
+use alg_puzzles::{Effect, Picture, Scheme, State};
+
+use alg_semantics::Item;
+use alg_semantics::claims::Recognised;
+use alg_semantics::claims::recognise;
+use alg_semantics::coverage::Coverage;
+use alg_semantics::document::StepCounts;
+use alg_semantics::eval::StepKind;
+
+/// Itself if it is an entry, or the entry that it names if it is a label alone.
+pub(crate) fn named_entry(item: Item<'_>) -> Option<Item<'_>> {
+    use StatementKind::{Blank, Directive, Label};
+    let Label(label) = &item.statement.kind else {
+        return item.entry().is_some().then_some(item);
+    };
+    let mut below = item.document.items(Span { end: u32::MAX, ..label.span }).skip(1);
+    below
+        .find(|item| !matches!(item.statement.kind, Blank | Directive(_)))
+        .filter(|item| item.label == Some(label.text))
+}
+
+/// Its moves as written. Of a broken entry that is all after the label, as its tree may lack some.
+pub(crate) fn written_moves<'a>(item: &Item<'a>) -> &'a str {
+    let code = item.statement.code;
+    let Some(entry) = item.entry() else { return "" };
+    if item.fault().is_none() {
+        return item.text(entry.sides().fold(entry.alg.span, |all, side| all.to(side.span)));
+    }
+    let head = match entry.role {
+        _ if let Some(label) = &entry.label => Some(label.span),
+        Role::Macro { equals: mark, .. } | Role::Alternative { bar: mark } => Some(mark),
+        Role::Scramble { keyword } => keyword,
+        Role::Plain => None,
+    };
+    let start = head.map_or(code.start, |head| head.end.min(code.end));
+    item.text(Span { start, ..code }).trim()
+}
+
+/// Its last-layer case. A scramble that happens to solve one is not meant to.
+pub(crate) fn shown_case(item: &Item<'_>) -> Option<Recognised> {
+    let is_scramble = item.step.as_ref().is_some_and(|step| step.kind == StepKind::Scramble);
+    if is_scramble { None } else { recognise(item) }
+}
+
+/// `T perm`, `OLL 27 (Sune)`.
+pub(crate) fn case_name(item: &Item<'_>) -> Option<String> {
+    let Recognised { name, nickname, .. } = shown_case(item)?;
+    name.map(|name| nickname.map_or(name.clone(), |nickname| format!("{name} ({nickname})")))
+}
+
+/// The names of its case that a title does not already give.
+pub(crate) fn case_name_beside(item: &Item<'_>, title: &str) -> Option<String> {
+    let Recognised { name, nickname, .. } = shown_case(item)?;
+    match (name, nickname) {
+        (Some(name), _) if name.eq_ignore_ascii_case(title) => nickname.map(String::from),
+        (name, Some(nickname)) if nickname.eq_ignore_ascii_case(title) => name,
+        _ => case_name(item),
+    }
+}
+
+/// Whether it is there to solve something, rather than to make something.
+pub(crate) fn is_for_a_case(item: &Item<'_>) -> bool {
+    let is_macro = item.entry().is_some_and(|entry| matches!(entry.role, Role::Macro { .. }));
+    let is_staged = item.scope.stage.is_some() && !is_macro;
+    item.step.is_none() && !item.scope.setups && (is_staged || recognise(item).is_some())
+}
+
+/// The case of a Square-1 alg that cannot be turned from the solved shape.
+pub(crate) fn other_shape(item: &Item<'_>) -> Option<State> {
+    let effect = item.effect().filter(|effect| effect.is_blocked() && item.step.is_none())?;
+    Some(effect.inverse()).filter(|case| !case.is_blocked())
+}
+
+/// How far its solve has come: `total 19`, `solved`.
+pub(crate) fn solve_facts(item: &Item<'_>, metric: Metric) -> Vec<String> {
+    let Some(StepCounts { total, is_solved, .. }) = StepCounts::of(item, metric) else {
+        return Vec::new();
+    };
+    let total = total.map(|total| format!("total {total}"));
+    total.into_iter().chain(is_solved.then(|| "solved".into())).collect()
+}
+
+/// `19/21 PLL`
+pub(crate) fn coverage_fraction(coverage: &Coverage) -> String {
+    format!("{}/{} {}", coverage.found, coverage.total, coverage.set)
+}
+
+pub(crate) fn missing_cases(coverage: &Coverage) -> String {
+    match coverage.missing.is_empty() {
+        true => "Every case has an alg.".into(),
+        false => format!("Missing: {}", coverage.missing.join(", ")),
+    }
+}
+
+/// The view from above where the puzzle has one, else all of the puzzle.
+pub(crate) fn case_picture<'a>(case: &'a Recognised, scheme: &'a Scheme) -> Picture<'a> {
+    Picture::last_layer(&case.state, scheme, case.view).unwrap_or(Picture::of(&case.state, scheme))
+}

@@ -1,0 +1,53 @@
+//! The case that an alg is said to solve.
+
+use alg_grammar::Stage;
+
+use super::attempt::Attempt;
+use crate::{Case, Named, State, ThreeCycle};
+
+/// A set of named cases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cases(u128);
+
+impl Cases {
+    pub fn contains(self, named: Named) -> bool {
+        self.0 >> named.index() & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Named> {
+        Named::all().filter(move |&named| self.contains(named))
+    }
+}
+
+impl FromIterator<Named> for Cases {
+    fn from_iter<I: IntoIterator<Item = Named>>(cases: I) -> Cases {
+        Cases(cases.into_iter().fold(0, |bits, named| bits | 1 << named.index()))
+    }
+}
+
+#[derive(Clone)]
+pub enum Claim {
+    /// One of these cases of a stage, which is OLL or PLL.
+    OneOf(Cases, Stage),
+    /// Any case of the stage whose corners are twisted as in this OLL.
+    Corners(Named, Stage),
+    /// A 3-cycle, with its effect.
+    Cycle(ThreeCycle, State),
+}
+
+impl Claim {
+    pub fn holds(&self, attempt: &Attempt) -> bool {
+        match self {
+            Claim::OneOf(cases, stage) => attempt
+                .case(*stage)
+                .and_then(Case::named)
+                .is_some_and(|named| cases.contains(named)),
+            Claim::Corners(shape, stage) => {
+                attempt.case(*stage).and_then(Case::corner_shape) == Some(*shape)
+            }
+            Claim::Cycle(_, cycle) => {
+                attempt.effects().any(|effect| effect.rotation_to(cycle).is_some())
+            }
+        }
+    }
+}

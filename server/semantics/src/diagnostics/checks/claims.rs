@@ -1,0 +1,85 @@
+//! Whether an alg does what its label, its heading, its stage or the entry above says.
+
+use alg_grammar::{Code, Diagnostic, Entry, Stage};
+use alg_puzzles::{Attempt, Case, Cases, Claim, Goal};
+
+use super::explain::{Explainer, unlike_above};
+use crate::claims::{
+    ClaimSource, attempt, case_label, goal_with_source, is_listed, state_to_reach,
+};
+use crate::document::cache::SectionMark;
+use crate::{CaseName, Item};
+
+#[derive(Default)]
+pub(super) struct Verdict {
+    pub warning: Option<Diagnostic>,
+    /// Whether a word that could be a move has turned out to be the name of a case.
+    pub confirms_label: bool,
+    /// What the entry adds to its section.
+    pub mark: Option<SectionMark>,
+}
+
+pub(super) fn check(item: &Item<'_>, entry: &Entry) -> Verdict {
+    if item.step.is_some() {
+        let differs = state_to_reach(item).zip(item.state().ok());
+        let differs = differs.is_some_and(|(wanted, state)| state.rotation_to(&wanted).is_none());
+        let message = || "this alternative does not reach the state of the line above".into();
+        let warning = differs.then(|| unlike_above(item, entry, message()));
+        return Verdict { warning, ..Verdict::default() };
+    }
+    let (goal, source) = goal_with_source(item).unzip();
+    let source = source.flatten();
+    let mut confirms_label = matches!(source, Some(ClaimSource::Label(_)));
+    let short = if confirms_label { None } else { short_label(item) };
+    let set = match item.scope.heading {
+        Some(CaseName::Set(set)) => Some(set),
+        _ => None,
+    };
+    let is_asked = goal.is_some() || short.is_some() || set.is_some();
+    let Some(attempt) = is_asked.then(|| attempt(item)).flatten() else {
+        return Verdict::default();
+    };
+    if let Some(miss) = goal.as_ref().and_then(|goal| goal.miss(&attempt)) {
+        let warning = Some(Explainer { item, entry, attempt: &attempt }.warning(miss, source));
+        return Verdict { warning, confirms_label, mark: None };
+    }
+    let confirmed = short.and_then(|cases| {
+        attempt.last_layer_case().filter(|case| case.named().is_some_and(|n| cases.contains(n)))
+    });
+    confirms_label |= confirmed.is_some();
+    let meant = goal.as_ref().and_then(|goal| meant_case(goal, source, &attempt));
+    let (case, must_be_new) = match meant {
+        Some((case, must_be_new)) => (Some(case), must_be_new),
+        None => (set.and_then(|set| attempt.case(set)).or(confirmed), false),
+    };
+    let span = entry.alg.span;
+    let mark =
+        case.filter(|case| !case.is_solved() && is_listed(item)).map(|case| SectionMark::Case {
+            case,
+            span,
+            must_be_new: must_be_new && !item.allows(Code::DuplicateCase, span.start),
+        });
+    Verdict { warning: None, confirms_label, mark }
+}
+
+/// The cases that a label such as `F` could name, although no stage says that it does.
+fn short_label(item: &Item<'_>) -> Option<Cases> {
+    match CaseName::read(item.text(case_label(item)?))? {
+        (CaseName::Short { cases, .. }, _) => Some(cases),
+        _ => None,
+    }
+}
+
+/// The case that the entry is listed for, and whether another entry for it would be a duplicate.
+fn meant_case(goal: &Goal, source: Option<ClaimSource>, attempt: &Attempt) -> Option<(Case, bool)> {
+    match (goal.case_stage(), goal.claim.as_ref().zip(source)) {
+        (Some(set), Some((Claim::OneOf(_, stage), ClaimSource::Heading))) if set == *stage => {
+            Some((attempt.case(set)?, false))
+        }
+        (Some(set), _) => Some((attempt.case(set)?, true)),
+        (None, Some((Claim::Corners(..), ClaimSource::Label(_)))) => {
+            Some((attempt.case(Stage::Oll)?, false))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,300 @@
+//! Replaces a flood of errors by one, when another notation or puzzle explains them.
+
+use std::sync::Arc;
+
+use alg_grammar::{
+    Code, Diagnostic, Dialect, Edit, Fix, Notation, Puzzle, Reader, Setting, Span, StatementKind,
+};
+
+use super::checks::{checked_blocks, is_reading_error, unit_check};
+use super::{Placed, finish};
+use crate::Document;
+use crate::document::UnitRef;
+use crate::document::cache::Followup;
+
+/// How many entries are tried in each other notation.
+const SAMPLE: usize = 24;
+/// Each guess tries every notation, so later regions keep their own errors.
+const MOST_REGIONS: usize = 200;
+
+/// A stretch of the file in one dialect.
+struct Region<'a> {
+    dialect: &'a Arc<Dialect>,
+    span: Span,
+    entries: u32,
+    unreadable: u32,
+    /// The offset of the first unreadable entry.
+    first_unreadable: Option<u32>,
+    entries_among_unreadable: u32,
+    entries_since_unreadable: u32,
+}
+
+/// One diagnostic for each region that is explained.
+#[derive(Default)]
+pub(super) struct Explanations {
+    pub diagnostics: Vec<Diagnostic>,
+    regions: Vec<Span>,
+}
+
+impl Explanations {
+    /// Whether a diagnostic at an offset is replaced by one of these. Warnings about ambiguous labels
+    /// are, since the wrong notation causes them too.
+    pub fn replace(&self, found: &Diagnostic, offset: u32, is_unreadable: bool) -> bool {
+        let index = self.regions.partition_point(|region| region.end <= offset);
+        let is_explained = self.regions.get(index).is_some_and(|region| region.contains(offset));
+        is_explained && (is_unreadable || found.code == Code::Ambiguous)
+    }
+}
+
+pub(super) fn explain(document: &Document, placed: &[Placed<'_>]) -> Explanations {
+    let is_unreadable = |placed: &Placed<'_>| placed.problem.followup == Followup::Unreadable;
+    let mut explanations = Explanations::default();
+    if !placed.iter().any(is_unreadable) {
+        return explanations;
+    }
+    for region in regions(document).iter().filter(|region| region.is_suspect()).take(MOST_REGIONS) {
+        let from = placed.partition_point(|placed| placed.unit_start < region.span.start);
+        let inside = placed[from..].iter().take_while(|placed| placed.unit_start < region.span.end);
+        let errors: Vec<Placed<'_>> = inside.copied().filter(is_unreadable).collect();
+        if let Some(diagnostic) = explanation(document, region, &errors) {
+            explanations.diagnostics.push(diagnostic);
+            explanations.regions.push(region.span);
+        }
+    }
+    explanations
+}
+
+fn regions(document: &Document) -> Vec<Region<'_>> {
+    let mut regions: Vec<Region<'_>> = Vec::new();
+    let mut add = |dialect, start: u32, len: usize, entries: u32, unreadable: u32| {
+        if regions.last().is_none_or(|region| region.dialect != dialect) {
+            regions.push(Region {
+                dialect,
+                span: Span::at(start),
+                entries: 0,
+                unreadable: 0,
+                first_unreadable: None,
+                entries_among_unreadable: 0,
+                entries_since_unreadable: 0,
+            });
+        }
+        let Some(region) = regions.last_mut() else { return };
+        region.span.end = start + len as u32;
+        region.entries += entries;
+        region.unreadable += unreadable;
+        if unreadable > 0 {
+            region.first_unreadable.get_or_insert(start);
+            region.entries_among_unreadable +=
+                std::mem::take(&mut region.entries_since_unreadable) + entries;
+        } else if region.first_unreadable.is_some() {
+            region.entries_since_unreadable += entries;
+        }
+    };
+    for (block, summary) in checked_blocks(document, 0) {
+        if let Some(dialect) = summary.dialect.as_ref().filter(|_| summary.unreadable == 0) {
+            add(dialect, block.start, block.text().len(), summary.entries, 0);
+            continue;
+        }
+        for unit in block.units() {
+            let checked = unit_check(document, unit);
+            add(
+                &unit.scope().dialect,
+                unit.start,
+                unit.text.len(),
+                checked.entries(),
+                checked.unreadable(),
+            );
+        }
+    }
+    regions
+}
+
+impl Region<'_> {
+    fn is_mostly_unreadable(&self) -> bool {
+        self.unreadable * 3 >= self.entries
+    }
+
+    fn is_suspect(&self) -> bool {
+        let has_unreadable_run =
+            self.unreadable >= 3 && self.unreadable * 3 >= self.entries_among_unreadable;
+        self.unreadable > 0 && (self.is_mostly_unreadable() || has_unreadable_run)
+    }
+
+    fn units<'a>(
+        &self,
+        document: &'a Document,
+        from: u32,
+    ) -> impl Iterator<Item = UnitRef<'a>> + use<'a> {
+        let end = self.span.end;
+        document.units_from(from).take_while(move |unit| unit.start < end)
+    }
+}
+
+fn explanation(
+    document: &Document,
+    region: &Region<'_>,
+    errors: &[Placed<'_>],
+) -> Option<Diagnostic> {
+    let first = errors.first()?;
+    let is_mismatch = region.dialect.moves().is_none();
+    if region.dialect.syntax().habits && errors.iter().all(|error| is_slip(document, error)) {
+        return None;
+    }
+    let fitting = fitting(document, region);
+    let is_only_a_bigger_cube = |fit: &&Arc<Dialect>| {
+        fit.id() == region.dialect.id()
+            && [fit.puzzle(), region.dialect.puzzle()]
+                .iter()
+                .all(|puzzle| matches!(puzzle, Puzzle::Cube(_)))
+    };
+    // On one line, each move that the cube lacks keeps its own error.
+    let keeps_own_errors =
+        region.unreadable == 1 && errors.len() > 1 && fitting.iter().any(is_only_a_bigger_cube);
+    if !is_mismatch && (fitting.is_empty() || keeps_own_errors) {
+        return None;
+    }
+    let mut diagnostic = finish(document, *first);
+    let choices: Vec<String> = fitting
+        .iter()
+        .map(|fit| format!("`{}`", directives(region.dialect, fit).join("`, `")))
+        .collect();
+    let subject = match region.unreadable {
+        1 => "this line reads".to_owned(),
+        lines => format!(
+            "{lines} lines do not read as `{}` on {}, but do",
+            region.dialect.id(),
+            region.dialect.puzzle()
+        ),
+    };
+    let fixes = fitting.iter().map(|fit| fix(document, region, fit));
+    if errors.len() > 1 && !is_mismatch {
+        diagnostic.related = vec![alg_grammar::Related {
+            file: None,
+            span: diagnostic.span,
+            message: diagnostic.message,
+        }];
+        diagnostic.message = format!("{subject} after {}", choices.join(" or "));
+        diagnostic.fixes = fixes.collect();
+        let is_cube_size = fitting.iter().any(is_only_a_bigger_cube);
+        diagnostic.code = if is_cube_size { diagnostic.code } else { Code::UnknownMove };
+    } else if !choices.is_empty() {
+        diagnostic.message += &format!(" (it would read after {})", choices.join(" or "));
+        diagnostic.fixes.extend(fixes);
+    }
+    Some(diagnostic)
+}
+
+/// Whether an error in `wca` is a typing slip or a missing macro. Laxer notations read those by
+/// chance, as Harris reads `sexy`, so they are no sign of another notation.
+fn is_slip(document: &Document, error: &Placed<'_>) -> bool {
+    let Diagnostic { code, span, .. } = error.problem.diagnostic;
+    let text = document.slice(span.moved(0, error.unit_start));
+    let mut edits = error.problem.diagnostic.fixes.iter().flat_map(|fix| &fix.edits);
+    match code {
+        Code::Syntax if edits.next().is_some_and(|edit| edit.text == ": ") => true,
+        // A title such as `OLL`.
+        Code::Syntax if text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_uppercase()) => {
+            true
+        }
+        Code::UnknownName => {
+            text.len() >= 3 && text.bytes().skip(1).take(2).all(|byte| byte.is_ascii_lowercase())
+        }
+        Code::Syntax => text != "^" && text.bytes().all(|byte| b"0123456789',^".contains(&byte)),
+        _ => false,
+    }
+}
+
+/// The dialects that read nearly all of the region's unreadable entries.
+fn fitting(document: &Document, region: &Region<'_>) -> Vec<&'static Arc<Dialect>> {
+    let units = region.units(document, region.first_unreadable.unwrap_or(region.span.start));
+    let items = units
+        .filter(|&unit| unit_check(document, unit).unreadable() > 0)
+        .flat_map(|unit| document.items_in(unit));
+    let unreadable = items.filter(|item| {
+        item.entry().is_some() && item.statement.findings.diagnostics.iter().any(is_reading_error)
+    });
+    let short = unreadable.take(SAMPLE).filter(|item| item.statement.span.len() < 4096);
+    let sample: Vec<(&str, usize)> = short
+        .map(|item| (item.text(item.statement.span), item.statement.findings.comments.len()))
+        .collect();
+    // How many entries a dialect fails to read, if that is few.
+    let misses = |dialect: &Dialect| {
+        let reader = Reader { names: document.macros(), ..Reader::new(dialect) };
+        let missed = sample.iter().filter(|(text, comments)| {
+            let findings = reader.first_statement(text).findings;
+            // Harris would explain any brackets away as comments.
+            findings.first_error().is_some() || findings.comments.len() > *comments
+        });
+        Some(missed.take(sample.len() / 4 + 1).count())
+            .filter(|&missed| missed <= sample.len() / 4 && !sample.is_empty())
+    };
+    let (id, puzzle) = (region.dialect.id(), region.dialect.puzzle());
+    let ids = || Notation::builtin_ids().filter(|&other| other != "fmc" || id == "fmc");
+    let on_other_puzzles = |id: &str| {
+        let puzzles =
+            Notation::builtin(id).map_or(Vec::new(), |notation| notation.puzzles().to_vec());
+        let scored = puzzles.into_iter().filter(|&other| other != puzzle).filter_map(|other| {
+            let dialect = Dialect::builtin(id, other)?;
+            Some((misses(dialect)?, dialect))
+        });
+        let (cubes, others): (Vec<_>, Vec<_>) =
+            scored.partition(|(_, fit)| matches!(fit.puzzle(), Puzzle::Cube(_)));
+        cubes.into_iter().min_by_key(|(missed, _)| *missed).into_iter().chain(others)
+    };
+    let notations =
+        ids().filter(|&other| other != id).filter_map(|other| Dialect::builtin(other, puzzle));
+    let mut fits: Vec<_> = on_other_puzzles(id).collect();
+    fits.extend(notations.filter_map(|dialect| Some((misses(dialect)?, dialect))));
+    // One line fits too many pairs of notation and puzzle by chance.
+    if fits.is_empty() && sample.len() > 1 {
+        fits.extend(ids().filter(|&other| other != id).flat_map(on_other_puzzles));
+    }
+    let fewest = fits.iter().map(|(missed, _)| *missed).min();
+    fits.into_iter().filter(|(missed, _)| Some(*missed) == fewest).map(|(_, fit)| fit).collect()
+}
+
+/// The lines that switch from one dialect to another.
+fn directives(from: &Dialect, to: &Dialect) -> Vec<String> {
+    let puzzle = (from.puzzle() != to.puzzle()).then(|| format!("@puzzle {}", to.puzzle()));
+    let notation = (from.id() != to.id()).then(|| format!("@notation {}", to.id()));
+    puzzle.into_iter().chain(notation).collect()
+}
+
+fn fix(document: &Document, region: &Region<'_>, fit: &Dialect) -> Fix {
+    let mut lines = directives(region.dialect, fit);
+    let title = format!("write `{}`", lines.join("` and `"));
+    let from = region
+        .first_unreadable
+        .filter(|_| !region.is_mostly_unreadable())
+        .unwrap_or(region.span.start);
+    let mut edits = Vec::new();
+    let mut with_entries =
+        region.units(document, from).filter(|&unit| unit_check(document, unit).entries() > 0);
+    let first = with_entries.next().map_or(from, |unit| unit.start);
+    // A directive that stands right above the first entry is corrected rather than overridden.
+    let above = document.items(Span { start: from.saturating_sub(1), end: first });
+    let above: Vec<_> =
+        above.filter(|item| !matches!(item.statement.kind, StatementKind::Blank)).collect();
+    for item in above
+        .iter()
+        .rev()
+        .filter(|item| item.statement.span.start < first)
+        .take_while(|item| item.entry().is_none())
+    {
+        let keyword = match &item.statement.kind {
+            StatementKind::Directive(directive) => match directive.setting {
+                Some(Setting::Puzzle(_)) => "@puzzle",
+                Some(Setting::Notation(_) | Setting::Table(_)) => "@notation",
+                _ => continue,
+            },
+            _ => continue,
+        };
+        if let Some(index) = lines.iter().position(|line| line.starts_with(keyword)) {
+            edits.push(Edit::replace(item.statement.code, lines.remove(index)));
+        }
+    }
+    if !lines.is_empty() {
+        edits.push(document.insert_lines(first, &lines));
+    }
+    Fix { title, edits }
+}

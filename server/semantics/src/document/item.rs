@@ -1,0 +1,270 @@
+//! A parsed statement in its context: its scope, its label and its place in a solve.
+//! Every check and every feature starts from one.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use alg_grammar::{
+    Alg, Code, Entry, Node, NodeKind, Puzzle, Reader, Role, Shape, Span, Statement, StatementKind,
+    quoted, scan,
+};
+use alg_puzzles::{State, Tally};
+
+use super::allowances::Allowances;
+use super::{Document, UnitRef};
+use crate::Scope;
+use crate::eval::{
+    Evaluator, Expansion, Fault, OWN_FILE, Solve, SolveLine, Step, Value, expand, in_order,
+};
+
+#[derive(Clone)]
+pub struct Item<'a> {
+    pub document: &'a Document,
+    pub statement: Statement,
+    /// For a directive, the scope after it.
+    pub scope: Cow<'a, Arc<Scope>>,
+    /// The words of its label, which may be on a line above.
+    pub label: Option<Span>,
+    /// For an alternative, the entry whose case it must solve.
+    pub above: Option<Rc<Item<'a>>>,
+    pub step: Option<Step>,
+    /// The macros that it uses, each with the place of the use.
+    pub uses: Vec<(Span, Arc<Value>)>,
+    /// Whether it has no error and uses no broken macro. Stored, because each alternative asks again.
+    is_sound: bool,
+    pub unit: UnitRef<'a>,
+    effect: OnceCell<State>,
+    allowances: OnceCell<Allowances>,
+}
+
+/// Why an entry has no state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoState(pub String);
+
+impl<'a> Item<'a> {
+    pub fn entry(&self) -> Option<&Entry> {
+        self.statement.entry()
+    }
+
+    pub fn puzzle(&self) -> Puzzle {
+        self.scope.puzzle()
+    }
+
+    /// The text of a span in this statement, or in its label.
+    pub fn text(&self, span: Span) -> &'a str {
+        &self.unit.text[span.moved(self.unit.start, 0).range()]
+    }
+
+    /// The reader that it was parsed with.
+    pub fn reader(&self) -> Reader<'_> {
+        self.scope.reader(self.document.macros())
+    }
+
+    /// Its label, or its name if it is a macro.
+    pub fn title(&self) -> Option<&'a str> {
+        match self.entry()?.role {
+            Role::Macro { name, .. } => Some(self.text(name)),
+            _ => self.label.map(|label| self.text(label)),
+        }
+    }
+
+    /// Why its moves cannot be evaluated, if they cannot.
+    pub fn fault(&self) -> Option<NoState> {
+        if self.is_sound {
+            return None;
+        }
+        if let Some(error) = self.statement.findings.first_error() {
+            return Some(NoState(error.message.clone()));
+        }
+        self.uses.iter().find_map(|(_, value)| {
+            Some(NoState(match value.effects.as_ref().err()? {
+                Fault::Unreadable { name, error } => {
+                    format!("in the macro {}: {}", quoted(name), error.message)
+                }
+                Fault::Recursive => {
+                    format!("the macro {} uses itself", quoted(&value.definition().name))
+                }
+                Fault::UsesRecursive(name) => format!("the macro {} uses itself", quoted(name)),
+            }))
+        })
+    }
+
+    /// The alg of an entry that has no fault.
+    pub fn sound_alg(&self) -> Option<&Alg> {
+        self.entry().map(|entry| &entry.alg).filter(|_| self.is_sound)
+    }
+
+    /// What its own moves do, even if they are a step, or blocked from the solved shape.
+    pub fn effect(&self) -> Option<&State> {
+        let alg = self.sound_alg()?;
+        Some(self.effect.get_or_init(|| self.evaluate(|evaluator| evaluator.alg(alg))))
+    }
+
+    /// The puzzle after it: from solved, or in a solve from the step before.
+    pub fn state(&self) -> Result<State, NoState> {
+        if let Some(fault) = self.fault() {
+            return Err(fault);
+        }
+        let state = match &self.step {
+            Some(step) => step.after.as_ref().map(|progress| progress.state()),
+            None => self.effect().cloned(),
+        };
+        match state {
+            Some(state) if state.is_blocked() => Err(NoState("a corner blocks a slash".into())),
+            Some(state) => Ok(state),
+            None => Err(NoState("an earlier line of this solve has no state".into())),
+        }
+    }
+
+    /// The counts of its own moves.
+    pub fn tally(&self) -> Option<Tally> {
+        let alg = self.sound_alg()?;
+        Some(self.evaluate(|evaluator| evaluator.alg(alg)))
+    }
+
+    pub fn evaluate<T>(&self, with: impl FnOnce(Evaluator<'_>) -> T) -> T {
+        self.document.macros().evaluate(self.puzzle(), with)
+    }
+
+    /// The first `limit` turns of a sequence in this statement.
+    pub fn expand(&self, alg: &Alg, limit: usize) -> Expansion {
+        expand(&in_order(alg), self.document.macros(), self.puzzle(), limit)
+    }
+
+    pub fn expand_node(&self, node: &Node, limit: usize) -> Expansion {
+        expand(&[(node, false)], self.document.macros(), self.puzzle(), limit)
+    }
+
+    /// Whether an `algls: allow` comment on the line of an offset names the code.
+    pub(crate) fn allows(&self, code: Code, offset: u32) -> bool {
+        let find = || Allowances::of(&self.statement, |span| self.text(span));
+        self.allowances.get_or_init(find).has(code, offset)
+    }
+}
+
+/// Parses the statements of one unit in order.
+pub(super) struct Items<'a> {
+    document: &'a Document,
+    unit: UnitRef<'a>,
+    at: usize,
+    scope: Cow<'a, Arc<Scope>>,
+    pending_label: Option<Span>,
+    /// The last entry that was no alternative.
+    above: Option<Rc<Item<'a>>>,
+    solve: Option<Solve>,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(document: &'a Document, unit: UnitRef<'a>) -> Items<'a> {
+        let scope = Cow::Borrowed(unit.scope());
+        Items { document, unit, at: 0, scope, pending_label: None, above: None, solve: None }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.at == self.unit.text.len()
+    }
+
+    /// Where the next statement starts.
+    pub fn offset(&self) -> u32 {
+        self.unit.start + self.at as u32
+    }
+
+    /// The macros that an entry uses.
+    fn uses(&self, entry: &Entry) -> Vec<(Span, Arc<Value>)> {
+        let (macros, mut uses) = (self.document.macros(), Vec::new());
+        for side in entry.sides().filter(|_| !macros.is_empty()) {
+            side.walk(&mut |node| {
+                if let NodeKind::Name(name) = &node.kind {
+                    let value = macros.value(name, OWN_FILE, self.scope.puzzle());
+                    uses.extend(value.map(|value| (node.span, value)));
+                }
+            });
+        }
+        uses
+    }
+
+    /// Applies a directive, a heading or a lone label to the statements below it.
+    fn follow(&mut self, kind: &StatementKind) {
+        match kind {
+            StatementKind::Directive(directive) if let Some(setting) = &directive.setting => {
+                let scope = self.scope.with(setting, |path| self.document.table_notation(path));
+                self.scope = Cow::Owned(Arc::new(scope));
+            }
+            StatementKind::Heading(heading) => {
+                let title = &self.unit.text[heading.title.moved(self.unit.start, 0).range()];
+                self.scope.to_mut().enter_heading(title);
+            }
+            StatementKind::Label(label) => self.pending_label = Some(label.text),
+            _ => {}
+        }
+    }
+
+    /// Links an entry to the entry above it and to its solve.
+    fn linked(&mut self, mut item: Item<'a>) -> Item<'a> {
+        let Some(&Entry { role, .. }) = item.entry() else { return item };
+        let is_alternative = matches!(role, Role::Alternative { .. });
+        if is_alternative {
+            item.above = self.above.clone();
+        }
+        item.step = self.solve.as_mut().and_then(|solve| {
+            let label = item.label.map(|label| item.text(label));
+            let above = item.above.as_ref().and_then(|above| above.step.as_ref());
+            let line = SolveLine { role, label, alg: item.sound_alg(), above };
+            item.evaluate(|evaluator| solve.step(line, evaluator))
+        });
+        if !is_alternative && !self.is_done() {
+            self.above = Some(Rc::new(item.clone()));
+        }
+        item
+    }
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Item<'a>;
+
+    fn next(&mut self) -> Option<Item<'a>> {
+        let text = Some(&self.unit.text[self.at..]).filter(|text| !text.is_empty())?;
+        let extent = match self.unit.unit.extent {
+            Some(extent) if self.at == 0 => extent.in_text(text),
+            _ => scan(text, &self.scope.dialect),
+        };
+        let document = self.document;
+        let statement =
+            self.scope.reader(document.macros()).statement(text, &extent, self.offset());
+        self.at += extent.len;
+        if extent.shape == Shape::Scramble {
+            self.solve = Some(Solve::default());
+        }
+        let (label, uses) = match &statement.kind {
+            StatementKind::Entry(entry) => {
+                let own = entry.label.as_ref().map(|label| label.text);
+                (own.or(self.pending_label.take()), self.uses(entry))
+            }
+            other => {
+                self.follow(other);
+                (None, Vec::new())
+            }
+        };
+        let (scope, unit) = (self.scope.clone(), self.unit);
+        let is_sound = statement.findings.first_error().is_none()
+            && uses.iter().all(|(_, value)| value.effects.is_ok());
+        let item = || Item {
+            document,
+            statement,
+            scope,
+            label,
+            above: None,
+            step: None,
+            uses,
+            is_sound,
+            unit,
+            effect: OnceCell::new(),
+            allowances: OnceCell::new(),
+        };
+        // Most entries are a whole unit. Returning those directly saves copying the large item.
+        let is_alone = extent.len == unit.text.len() && self.solve.is_none();
+        if is_alone { Some(item()) } else { Some(self.linked(item())) }
+    }
+}

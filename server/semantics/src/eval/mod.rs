@@ -1,0 +1,21 @@
+//! From trees to states and counts, through macros and the steps of a solve.
+
+mod action;
+mod evaluator;
+mod expand;
+mod macros;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod value;
+
+pub use self::action::{Action, Transform};
+pub use self::evaluator::{Around, Evaluator, Measure, in_order, with_sides};
+pub use self::expand::{Expansion, expand};
+pub(crate) use self::macros::{Imported, Invalidation, Reference};
+pub use self::macros::{Macro, Macros};
+pub use self::solve::{Progress, Step, StepKind};
+pub(crate) use self::solve::{Solve, SolveLine};
+pub(crate) use self::totals::{Ledger, Totals};
+pub use self::value::{Declaration, Definition, Fault, FileId, OWN_FILE, Value, ValueId};

@@ -1,0 +1,88 @@
+//! A macro as it is written, and its value on one puzzle.
+
+use std::sync::{Arc, OnceLock};
+
+use alg_grammar::{Alg, Diagnostic, Dialect, Mirror, NodeKind, Span};
+use alg_puzzles::{State, Tally};
+
+use super::Action;
+use crate::Scope;
+
+/// A statement that the whole file can depend on. Spans count from the start of the statement.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Declaration {
+    Macro(Definition),
+    Import { path: String, span: Span },
+    Table { path: String, span: Span },
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Definition {
+    pub name: Arc<str>,
+    pub name_span: Span,
+    /// The whole statement.
+    pub text: Box<str>,
+    pub dialect: Arc<Dialect>,
+    pub mirror: Mirror,
+}
+
+impl Definition {
+    pub(crate) fn new(text: &str, name_span: Span, scope: &Scope) -> Definition {
+        let (name, dialect) = (text[name_span.range()].into(), scope.dialect.clone());
+        Definition { name, name_span, text: text.into(), dialect, mirror: scope.mirror }
+    }
+}
+
+/// A file that defines macros: 0 is the document, and its imports follow as they are reached.
+pub type FileId = usize;
+pub const OWN_FILE: FileId = 0;
+
+/// A value's id is greater than that of every value that it uses. The macros of a cycle share one.
+pub type ValueId = u64;
+
+/// A macro on one puzzle.
+pub struct Value {
+    pub id: ValueId,
+    pub(super) uses: Vec<ValueId>,
+    pub(super) declared: Arc<Declaration>,
+    pub file: FileId,
+    /// Its spans count from the start of the definition's text.
+    pub alg: Alg,
+    pub effects: Result<(State, Tally), Fault>,
+    /// Its expansion, cached if that is short or was slow to make.
+    pub(super) actions: OnceLock<Box<[Action]>>,
+}
+
+#[derive(Clone)]
+pub enum Fault {
+    /// The named macro, this one or one that it uses, has an error on this puzzle.
+    Unreadable { name: Arc<str>, error: Arc<Diagnostic> },
+    /// It is part of a cycle.
+    Recursive,
+    /// It uses a macro that is.
+    UsesRecursive(Arc<str>),
+}
+
+impl Value {
+    pub fn definition(&self) -> &Definition {
+        match &*self.declared {
+            Declaration::Macro(definition) => definition,
+            _ => unreachable!("only definitions have values"),
+        }
+    }
+
+    /// The names in its text, and where.
+    pub fn names(&self) -> Vec<(&str, Span)> {
+        names_in(&self.alg)
+    }
+}
+
+pub(super) fn names_in(alg: &Alg) -> Vec<(&str, Span)> {
+    let mut names = Vec::new();
+    alg.walk(&mut |node| {
+        if let NodeKind::Name(name) = &node.kind {
+            names.push((&**name, node.span));
+        }
+    });
+    names
+}
