@@ -199,6 +199,17 @@ impl Alg {
         self.items.iter().for_each(|node| node.walk(visit));
     }
 
+    /// Each use of a macro, with its place.
+    pub fn names(&self) -> Vec<(&str, Span)> {
+        let mut names = Vec::new();
+        self.walk(&mut |node| {
+            if let NodeKind::Name(name) = &node.kind {
+                names.push((&**name, node.span));
+            }
+        });
+        names
+    }
+
     /// The items without the pauses.
     pub fn operands(&self) -> impl Iterator<Item = &Node> + Clone {
         self.items.iter().filter(|node| node.is_operand())

@@ -39,6 +39,11 @@ impl Phrase {
         Phrase { text, binding: Binding::Token, starts_with_move: true, last_move: Some(0) }
     }
 
+    /// Any text that reads as a sequence.
+    pub fn of_text(text: &str) -> Phrase {
+        Phrase::new(text.into(), Binding::Sequence)
+    }
+
     /// A node as it was typed. A pair without brackets is safe only where it stood.
     pub fn written(text: impl Into<String>, node: &Node) -> Phrase {
         let binding = match &node.kind {

@@ -1,7 +1,8 @@
 //! Reads CSV and TSV, whichever sign divides the cells.
 
+use super::cell::{Cell, Row, filled};
 use super::judge::Judge;
-use super::table::{self, Cell, Row, filled};
+use super::table;
 use super::{Collector, Piece};
 
 /// How many rows decide what kind of file it is.
@@ -21,7 +22,7 @@ pub fn read(text: &str, collector: &mut Collector<'_>) {
     collector.pieces.push(Piece::Blank);
 }
 
-/// Whether a text with no telling extension has its algs in columns.
+/// Whether a text has its algs in columns, for a file whose extension does not say.
 pub fn is_table(text: &str, judge: &Judge) -> bool {
     let delimiter = delimiter(text, judge);
     let rows: Vec<Row> =
@@ -55,7 +56,7 @@ fn delimiter(text: &str, judge: &Judge) -> u8 {
     (*b"|;\t,").into_iter().max_by_key(score).unwrap_or(b',')
 }
 
-/// Such a quote would make one cell of all the rows below it.
+/// A quote that is never closed would make one cell of all the rows below it.
 fn has_unclosed_quote(text: &str, delimiter: u8) -> bool {
     let has_run_on =
         |cell: &Cell| cell.text.contains('\n') && cell.text.contains(char::from(delimiter));
@@ -71,7 +72,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
 fn records(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
-    // Text in, uneven rows allowed: there is no error left for a record to have.
+    // A record cannot fail, because the input is valid text and rows may differ in length.
     let records = builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
     records.map(move |record| {
         let cells = rejoin_brackets(record.iter().collect(), char::from(delimiter));

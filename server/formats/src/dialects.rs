@@ -73,8 +73,8 @@ struct Chooser<'a> {
     notes: &'a mut Vec<String>,
 }
 
-/// A choice, and what shows it.
-type Shown<T> = (T, &'static str);
+/// A puzzle or a notation, and the evidence for it.
+type Evidenced<T> = (T, &'static str);
 
 const MOVES: &str = "the moves";
 
@@ -82,7 +82,7 @@ impl Chooser<'_> {
     fn section(
         &mut self,
         lines: &[&Line],
-        named: Option<Shown<Puzzle>>,
+        named: Option<Evidenced<Puzzle>>,
         chosen: &mut Vec<Arc<Dialect>>,
     ) {
         let usual = self.puzzle(lines, named);
@@ -111,7 +111,7 @@ impl Chooser<'_> {
                 .reads_in(&line.code, &Dialect::new(self.judge.likeliest().notation(), puzzle))
     }
 
-    fn puzzle(&self, lines: &[&Line], named: Option<Shown<Puzzle>>) -> Shown<Puzzle> {
+    fn puzzle(&self, lines: &[&Line], named: Option<Evidenced<Puzzle>>) -> Evidenced<Puzzle> {
         let read = |puzzle| lines.iter().take(200).filter(|line| self.reads(line, puzzle)).count();
         if let Some(given) = self.options.puzzle {
             return (given, "--puzzle");

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use alg_grammar::{Face, piece_faces};
 
+use super::cell::{Cell, Row, filled, joined_text, read_cell};
 use super::judge::words;
-use super::table::{Cell, Row, filled, read_cell, said};
 use super::{Collector, Line, Piece, one_line};
 use alg_semantics::Document;
 
@@ -18,7 +18,7 @@ const MOST_STICKERS: usize = 24;
 /// The title of a row or a column: `UBL`, `UB (A)` or only a letter.
 struct Title<'a> {
     cell: &'a Cell,
-    /// As written, if it is.
+    /// The sticker, if the title names one.
     faces: Option<Vec<Face>>,
 }
 
@@ -88,7 +88,7 @@ pub fn read(rows: &[Row], collector: &mut Collector<'_>) -> bool {
                 _ => stray.push(cell),
             }
         }
-        strays.push(said(stray));
+        strays.push(joined_text(stray));
     }
     let grid = Grid { columns, rows: titles, cases };
     let Some(layout) = grid.layout(collector) else {
@@ -98,7 +98,8 @@ pub fn read(rows: &[Row], collector: &mut Collector<'_>) -> bool {
         }
         return false;
     };
-    let corner = said(header.iter().zip(&grid.columns).filter(|it| it.1.is_none()).map(|it| it.0));
+    let corner =
+        joined_text(header.iter().zip(&grid.columns).filter(|it| it.1.is_none()).map(|it| it.0));
     collector.pieces.extend(Some(corner).filter(|text| !text.is_empty()).map(Piece::Remark));
     collector.pieces.extend(strays.into_iter().filter(|text| !text.is_empty()).map(Piece::Unread));
     grid.write(&layout, collector);
@@ -133,7 +134,7 @@ impl Case<'_> {
         self.cell.text.chars().nth(1).is_none()
     }
 
-    /// Those of the first target and of the second.
+    /// The lanes of the first target and of the second.
     fn lanes(&self, layout: &Layout) -> [Lane; 2] {
         let (column, row) = ((true, self.column), (false, self.row));
         if layout.is_column_first { [column, row] } else { [row, column] }
@@ -183,7 +184,7 @@ impl Grid<'_> {
         let layouts = buffers.iter().flat_map(|buffer| {
             [false, true].map(|is_column_first| Layout { buffer: buffer.clone(), is_column_first })
         });
-        // Among equals the first wins: with letters alone, any sticker of the buffer fits as well.
+        // The first of equal layouts wins. With letters alone, every sticker of the buffer fits equally.
         layouts.map(|layout| (self.fits(&layout), layout)).min_by_key(|it| std::cmp::Reverse(it.0))
     }
 

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ImportOptions;
 
-/// The puzzles whose moves look like no cube's.
+/// The puzzles whose moves cannot be read as a cube's.
 pub const DISTINCT_PUZZLES: [Puzzle; 3] = [Puzzle::Square1, Puzzle::Clock, Puzzle::Megaminx];
 
 /// A longer text is read in the likeliest dialect alone, since each try costs its whole length.
@@ -65,7 +65,7 @@ impl Judge {
                 judge.macros.0.insert(line[name].to_owned());
             }
         }
-        // Some words have since become macros.
+        // Some of the cached words may now be macros.
         judge.known_words.take();
         judge
     }

@@ -5,6 +5,7 @@
 //!
 //! This crate is internal to algls. Its items may change in any version.
 
+mod cell;
 mod delimited;
 mod dialects;
 mod grid;

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::cell::{Cell, Row};
 use super::judge::words;
-use super::table::{self, Cell, Row};
+use super::table;
 use super::{Collector, Line, Piece, delimited, one_line, text};
 
 /// Whether a text has marks that plain text and spreadsheets would not.
@@ -157,7 +158,7 @@ impl Reader<'_, '_> {
                     true => delimited::read(&code, self.collector),
                     false => text::read(&code, self.collector),
                 }
-                // The outline is the document's.
+                // Only Markdown's own headings make the outline.
                 for piece in &mut self.collector.pieces[first..] {
                     if let Piece::Heading { title, .. } = piece {
                         *piece = Piece::Remark(take(title));

@@ -28,7 +28,7 @@ pub fn attach(mut pieces: Vec<Piece>) -> Vec<Piece> {
     attached
 }
 
-/// What lies between a place and the next heading, as seen going up.
+/// What lies between a piece and the next heading. It is built by walking up from the end.
 #[derive(Default)]
 struct Below {
     /// The nearest alg, as an index of the pieces passed.

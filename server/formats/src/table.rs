@@ -1,26 +1,8 @@
 //! Reads the rows of a spreadsheet or a Markdown table.
 
+use super::cell::{Cell, Row, filled, joined_text, read_cell};
 use super::judge::Judge;
 use super::{Collector, Line, Piece, grid, one_line, text, title_words};
-
-#[derive(Default)]
-pub struct Cell {
-    pub text: String,
-    /// The addresses of its links and pictures.
-    pub links: Vec<String>,
-}
-
-pub type Row = Vec<Cell>;
-
-pub fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
-    row.iter().filter(|cell| !cell.text.is_empty())
-}
-
-/// Everything that some cells say, on one line.
-pub fn said<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> String {
-    let parts = cells.into_iter().flat_map(|cell| [&cell.text].into_iter().chain(&cell.links));
-    parts.filter(|part| !part.is_empty()).map(|part| one_line(part)).collect::<Vec<_>>().join(" | ")
-}
 
 pub fn read(rows: Vec<Row>, collector: &mut Collector<'_>) {
     let judge = collector.judge;
@@ -72,7 +54,7 @@ fn read_list(rows: &[Row], collector: &mut Collector<'_>) {
     let judge = collector.judge;
     let header = rows.first().filter(|row| is_header(row, judge) || grid::is_header(row));
     let body = &rows[usize::from(header.is_some())..];
-    collector.pieces.extend(header.map(|header| Piece::Remark(said(header))));
+    collector.pieces.extend(header.map(|header| Piece::Remark(joined_text(header))));
     let mut lead = vec![0_isize; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for row in body.iter().filter(|row| filled(row).count() > 1) {
         for (lead, cell) in lead.iter_mut().zip(row).filter(|(_, cell)| !cell.text.is_empty()) {
@@ -108,7 +90,7 @@ fn read_row(row: &Row, columns: &[Column], collector: &mut Collector<'_>) {
             [only] if links.is_empty() => {
                 collector.pieces.extend(only.text.lines().map(|line| text::piece(line, judge)));
             }
-            _ => collector.pieces.push(Piece::Unread(said(row))),
+            _ => collector.pieces.push(Piece::Unread(joined_text(row))),
         }
         return;
     }
@@ -124,8 +106,10 @@ fn read_row(row: &Row, columns: &[Column], collector: &mut Collector<'_>) {
             _ if is_alternative(column) => Line { is_alternative: true, ..Line::default() },
             _ => {
                 // As a label, `Scramble` would start a solve.
-                let said = [Some(&column.title).filter(|title| !title.is_empty()), name.as_ref()];
-                let comment = said.into_iter().flatten().cloned().collect::<Vec<_>>().join(" of ");
+                let joined_text =
+                    [Some(&column.title).filter(|title| !title.is_empty()), name.as_ref()];
+                let comment =
+                    joined_text.into_iter().flatten().cloned().collect::<Vec<_>>().join(" of ");
                 Line { comment, ..Line::default() }
             }
         };
@@ -158,27 +142,4 @@ fn name_and_remarks(
         title => format!("{title}: {}", one_line(&cell.text)),
     });
     ((!name.is_empty()).then(|| name.join(" ")), remarks.collect())
-}
-
-/// Adds the algs of a cell, one a line. The first gets the label and the comment of `first`,
-/// and the others are then its alternatives.
-pub fn read_cell(cell: &Cell, first: Line, collector: &mut Collector<'_>) {
-    let judge = collector.judge;
-    let is_named = first.label.is_some() || first.is_alternative;
-    let mut first = Some(first);
-    for written in cell.text.lines().map(str::trim).filter(|line| !line.is_empty()) {
-        let (code, comment) = text::split_comment(written, judge);
-        if !judge.could_be_alg(code) {
-            collector.pieces.push(Piece::Unread(written.to_owned()));
-            continue;
-        }
-        let further = Line { is_alternative: is_named, ..Line::default() };
-        let mut line = Line { code: one_line(code), ..first.take().unwrap_or(further) };
-        line.add_comment(comment);
-        collector.pieces.push(Piece::Alg(line));
-    }
-    if let Some(Line { label, comment, .. }) = first {
-        let unused = label.into_iter().chain([comment]).filter(|text| !text.is_empty());
-        collector.pieces.extend(unused.map(Piece::Remark));
-    }
 }

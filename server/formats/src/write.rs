@@ -76,7 +76,7 @@ fn entry(line: &Line, dialect: &Dialect, judge: &Judge) -> String {
     }
 }
 
-/// The plainest spelling that reads back as that label, beyond doubt.
+/// The simplest way to write a label so that it reads back as that label, with no warning.
 fn labelled(label: &str, code: &str, dialect: &Dialect, judge: &Judge) -> String {
     let reads_back = |line: &String| {
         let statement = judge.reader(dialect).first_statement(line);

@@ -2,7 +2,7 @@
 
 use alg_grammar::{
     Construct, Cycle, Dialect, Face, Mirror, Notation, Phrase, Place, Printer, Puzzle, Reader,
-    Severity, Suffix,
+    Severity, Suffix, Turn,
 };
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -18,28 +18,49 @@ pub(crate) fn dialects() -> Vec<&'static Dialect> {
     puzzles.flat_map(on).map(|dialect| &**dialect).filter(|it| it.moves().is_some()).collect()
 }
 
-pub(crate) struct Random(TestRng);
+pub(crate) struct Random {
+    rng: TestRng,
+    /// If there are any, moves are picked from these alone.
+    few_turns: Vec<Turn>,
+}
 
 impl Random {
     pub fn new(seed: u8) -> Random {
-        Random(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
+        Random { rng: TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]), few_turns: Vec::new() }
     }
 
     pub fn below(&mut self, end: usize) -> usize {
-        self.0.next_u32() as usize % end
+        self.rng.next_u32() as usize % end
     }
 
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
     }
 
-    /// Mostly sound, with a line of every kind and now and then a broken one.
-    pub fn file(&mut self, dialect: &Dialect) -> String {
+    /// Directives and macros.
+    fn header(&mut self, dialect: &Dialect) -> Vec<String> {
         let mut lines =
             vec![format!("@puzzle {}", dialect.puzzle()), format!("@notation {}", dialect.id())];
         for name in MACROS {
             lines.push(format!("{name} = {}", self.alg(dialect, &[], 1).text()));
         }
+        lines
+    }
+
+    /// Ends in one sound entry labelled `a`. It has few different moves, so that they often cancel.
+    pub fn sound_file(&mut self, dialect: &Dialect) -> String {
+        let all = dialect.moves().unwrap().vocabulary();
+        let is_special = |(word, turn): &&(String, Turn)| turn.is_rotation() || word == "/";
+        let special = all.iter().filter(is_special).cycle().nth(self.below(16));
+        self.few_turns = (0..5).map(|_| self.pick(all).1).chain(special.map(|it| it.1)).collect();
+        let (header, alg) = (self.header(dialect), self.alg(dialect, &MACROS, 2).into_text());
+        self.few_turns.clear();
+        format!("{}\n\"a\": {alg} // end\n", header.join("\n"))
+    }
+
+    /// Mostly sound, with a line of every kind and now and then a broken one.
+    pub fn file(&mut self, dialect: &Dialect) -> String {
+        let mut lines = self.header(dialect);
         for _ in 0..6 {
             let alg = self.alg(dialect, &MACROS, 3).into_text();
             let label = self.pick(&["T perm", "A B", "F", "Ra", "UF UR FD", "R U x", "\"R U\""]);
@@ -98,6 +119,13 @@ impl Random {
             2 => {
                 let edge = |face| Place { faces: vec![Face::U, face], number: 0 };
                 printer.cycle(&Cycle { places: vec![edge(Face::R), edge(Face::F)], twist: 1 })
+            }
+            3..12 if !self.few_turns.is_empty() => {
+                // Inside a block, the notation may have none of the few.
+                let turn = self.pick(&self.few_turns.clone());
+                printer
+                    .turn(turn)
+                    .or_else(|| printer.turn(self.pick(dialect.moves()?.vocabulary()).1))
             }
             3..12 => printer.turn(self.pick(dialect.moves()?.vocabulary()).1),
             12 => printer.group(inner(self, dialect)),

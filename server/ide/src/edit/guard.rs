@@ -1,31 +1,290 @@
-//! Whether a statement is still the same sort of line once its text has been changed.
+//! The check that every edit passes: the edited statement is read back and compared with the old.
+//!
+//! Text can change its meaning by where it stands. `R': U` is a setup but `L: U'` is a label, and
+//! moves that were run together may split in another way once one of them changes.
 
 use std::mem::discriminant;
 
-use alg_grammar::{Severity, Statement};
-
+use alg_grammar::{
+    Alg, Code, Dialect, Edit, Names, Node, NodeKind, Puzzle, Reader, Role, Severity, Statement,
+    StatementKind, short_initial,
+};
+use alg_puzzles::State;
 use alg_semantics::Item;
+use rustc_hash::FxHashSet;
 
-/// Whether `new`, read from all of `new_text`, has this statement's role, label, sides,
-/// counts and comments, and no new problem. The moves are for the caller to compare.
-pub(crate) fn has_same_outline(item: &Item<'_>, new: &Statement, new_text: &str) -> bool {
-    let old = &item.statement;
-    let problems = |statement: &Statement| {
-        let diagnostics = statement.findings.diagnostics.iter();
-        diagnostics.filter(|diagnostic| diagnostic.severity != Severity::Hint).count()
-    };
-    let parts = |statement: &Statement| {
-        statement.entry().map(|entry| {
-            let counts = entry.counts.as_ref().map(|written| written.counts.len());
-            (discriminant(&entry.role), entry.equals.len(), counts)
-        })
-    };
-    new.span.len() == new_text.len()
-        && discriminant(&old.kind) == discriminant(&new.kind)
-        && parts(old) == parts(new)
-        && old.label().map(|label| item.text(label.text))
-            == new.label().map(|label| &new_text[label.text.range()])
-        && new.findings.first_error().is_none()
-        && problems(new) <= problems(old)
-        && new.findings.comments.len() >= old.findings.comments.len()
+/// What an edit must keep of the moves on each side of an entry. It must always keep the
+/// [`Outline`] too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// The same moves and brackets, as formatting and renaming do.
+    Tree,
+    /// The same effect on the puzzle, as converting and simplifying do.
+    State,
+    /// Only that no other macro is used. Without its prime, `m'3` could be a macro called `m3`.
+    Macros,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// The new text passes a limit, with the message of that error.
+    Limit(String),
+    Misread,
+}
+
+/// All of a statement but its moves.
+struct Outline<'a> {
+    kind: Kind,
+    label: Option<&'a str>,
+    sides: usize,
+    counts: usize,
+    /// There may be more afterwards, but no fewer.
+    comments: usize,
+    /// There may be fewer of these afterwards, but no more.
+    errors: usize,
+    warnings: usize,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    Blank,
+    Heading,
+    Directive,
+    Label,
+    Alg,
+    Macro,
+    Alternative,
+    Scramble,
+}
+
+impl<'a> Outline<'a> {
+    /// `text` is that of the statement's span.
+    fn of(statement: &Statement, text: &'a str) -> Outline<'a> {
+        let (entry, findings) = (statement.entry(), &statement.findings);
+        let count =
+            |severity| findings.diagnostics.iter().filter(|it| it.severity == severity).count();
+        Outline {
+            kind: match &statement.kind {
+                StatementKind::Blank => Kind::Blank,
+                StatementKind::Heading(_) => Kind::Heading,
+                StatementKind::Directive(_) => Kind::Directive,
+                StatementKind::Label(_) => Kind::Label,
+                StatementKind::Entry(entry) => match entry.role {
+                    Role::Plain => Kind::Alg,
+                    Role::Macro { .. } => Kind::Macro,
+                    Role::Alternative { .. } => Kind::Alternative,
+                    Role::Scramble { .. } => Kind::Scramble,
+                },
+            },
+            label: statement
+                .label()
+                .map(|it| &text[it.text.moved(statement.span.start, 0).range()]),
+            sides: sides(statement).count(),
+            counts: entry.and_then(|it| it.counts.as_ref()).map_or(0, |it| it.counts.len()),
+            comments: findings.comments.len(),
+            errors: count(Severity::Error),
+            warnings: count(Severity::Warning)
+                + usize::from(entry.is_some_and(|it| it.doubt.is_some())),
+        }
+    }
+
+    fn is_kept_by(&self, new: &Outline<'_>) -> bool {
+        (&self.kind, self.label, self.sides, self.counts)
+            == (&new.kind, new.label, new.sides, new.counts)
+            && new.comments >= self.comments
+            && new.errors <= self.errors
+            && new.warnings <= self.warnings
+    }
+}
+
+/// What the new text of one statement must read as.
+pub struct Guard<'a> {
+    item: &'a Item<'a>,
+    dialect: &'a Dialect,
+    keep: Keep,
+    outline: Outline<'a>,
+    sides: Vec<&'a Alg>,
+    /// A macro that the same change removes, and one that it adds.
+    old_name: Option<&'a str>,
+    new_name: Option<&'a str>,
+}
+
+impl<'a> Guard<'a> {
+    pub fn new(item: &'a Item<'a>, keep: Keep) -> Guard<'a> {
+        let (statement, dialect) = (&item.statement, &item.scope.dialect);
+        let outline = Outline::of(statement, item.text(statement.span));
+        let sides = sides(statement).collect();
+        Guard { item, dialect, keep, outline, sides, old_name: None, new_name: None }
+    }
+
+    /// Compares with another statement, read from `text`, instead of the item's own.
+    pub fn comparing_with(&self, model: &'a Statement, text: &'a str, keep: Keep) -> Guard<'a> {
+        Guard { keep, outline: Outline::of(model, text), sides: sides(model).collect(), ..*self }
+    }
+
+    /// For a new line beside an item, which must define a macro as `body` with so many comments.
+    pub fn definition(item: &'a Item<'a>, body: &'a Alg, comments: usize) -> Guard<'a> {
+        let (kind, label) = (Kind::Macro, None);
+        let outline =
+            Outline { kind, label, sides: 1, counts: 0, comments, errors: 0, warnings: 0 };
+        Guard { outline, sides: vec![body], ..Guard::new(item, Keep::State) }
+    }
+
+    /// The new text will be read in another notation, or on another puzzle.
+    pub fn in_dialect(self, dialect: &'a Dialect) -> Guard<'a> {
+        Guard { dialect, ..self }
+    }
+
+    /// The same change adds the macro `new`, in place of `old` if that is given.
+    pub fn with_macro(self, old: Option<&'a str>, new: &'a str) -> Guard<'a> {
+        Guard { old_name: old, new_name: Some(new), ..self }
+    }
+
+    /// So many comments move to another line.
+    pub fn moving_comments(mut self, count: usize) -> Guard<'a> {
+        self.outline.comments -= count;
+        self
+    }
+
+    /// The statement's text after edits that lie within it.
+    pub fn edited(&self, edits: &[Edit]) -> String {
+        self.item.document.slice_after(self.item.statement.span, edits)
+    }
+
+    /// Reads a text as [`Guard::check_text`] would, without judging it.
+    pub fn read(&self, text: &str) -> Statement {
+        Reader { dialect: self.dialect, ..self.item.scope.reader(self) }.first_statement(text)
+    }
+
+    /// The edited statement, with spans that count from its start, if it keeps all that it must.
+    pub fn check(&self, edits: &[Edit]) -> Result<Statement, Refusal> {
+        self.check_text(&self.edited(edits))
+    }
+
+    pub fn check_text(&self, text: &str) -> Result<Statement, Refusal> {
+        let new = self.read(text);
+        if new.span.len() != text.len() {
+            return Err(Refusal::Misread);
+        }
+        let is_kept = self.outline.is_kept_by(&Outline::of(&new, text))
+            && self.sides.iter().zip(sides(&new)).all(|(old, new)| self.keeps_moves(old, new));
+        match new.findings.first_error() {
+            _ if is_kept => Ok(new),
+            Some(error) if error.code == Code::Limit => Err(Refusal::Limit(error.message.clone())),
+            _ => Err(Refusal::Misread),
+        }
+    }
+
+    fn keeps_moves(&self, old: &Alg, new: &Alg) -> bool {
+        match self.keep {
+            Keep::Tree => self.is_same_alg(old, new),
+            Keep::State => {
+                let (macros, puzzle) = (self.item.document.macros(), self.dialect.puzzle());
+                let [old, new]: [State; 2] =
+                    macros.evaluate(puzzle, |evaluator| [old, new].map(|alg| evaluator.alg(alg)));
+                // Centres of one colour look alike, but a macro's later uses can tell them apart.
+                let has_twins = puzzle != Puzzle::THREE;
+                old.looks_like(&new) && (!has_twins || old.permutation() == new.permutation())
+            }
+            Keep::Macros => {
+                let known = names(old);
+                names(new).into_iter().all(|it| known.contains(it) || Some(it) == self.new_name)
+            }
+        }
+    }
+
+    fn is_same_alg(&self, old: &Alg, new: &Alg) -> bool {
+        old.items.len() == new.items.len()
+            && old.items.iter().zip(&new.items).all(|(old, new)| self.is_same_node(old, new))
+    }
+
+    fn is_same_node(&self, old: &Node, new: &Node) -> bool {
+        match (&old.kind, &new.kind) {
+            (NodeKind::Turn(old), NodeKind::Turn(new)) => old == new,
+            (NodeKind::Turns(old), NodeKind::Turns(new)) => old == new,
+            (NodeKind::Cycle(old), NodeKind::Cycle(new)) => old == new,
+            (NodeKind::Name(old), NodeKind::Name(new)) if self.old_name == Some(old) => {
+                self.new_name == Some(new)
+            }
+            (NodeKind::Name(old), NodeKind::Name(new)) => old == new,
+            (NodeKind::Group(old), NodeKind::Group(new)) => self.is_same_alg(&old.body, &new.body),
+            (NodeKind::Pair(old), NodeKind::Pair(new)) => {
+                old.construct == new.construct
+                    && self.is_same_alg(&old.a, &new.a)
+                    && self.is_same_alg(&old.b, &new.b)
+            }
+            (NodeKind::Suffixed(old), NodeKind::Suffixed(new)) => {
+                let [before, after] =
+                    [old, new].map(|it| it.suffixes.iter().map(|(suffix, _)| suffix));
+                before.eq(after) && self.is_same_node(&old.operand, &new.operand)
+            }
+            (old, new) => discriminant(old) == discriminant(new),
+        }
+    }
+}
+
+/// The macros that the file has after the change.
+impl Names for Guard<'_> {
+    fn contains(&self, name: &str) -> bool {
+        Some(name) == self.new_name
+            || Some(name) != self.old_name && self.item.document.macros().contains(name)
+    }
+
+    fn short_initials(&self) -> u128 {
+        self.item.document.macros().short_initials() | self.new_name.map_or(0, short_initial)
+    }
+}
+
+fn sides(statement: &Statement) -> impl Iterator<Item = &Alg> {
+    statement.entry().into_iter().flat_map(|entry| entry.sides())
+}
+
+fn names(alg: &Alg) -> FxHashSet<&str> {
+    alg.names().into_iter().map(|(name, _)| name).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use alg_semantics::fixture::Fixture;
+
+    use super::*;
+
+    /// Which of the three guards let the last line of a snippet become `new`.
+    #[track_caller]
+    fn check(snippet: &str, new: &str, expected: &[Keep]) {
+        let document = Fixture::new(snippet).document;
+        let item = document.items(document.span()).last().unwrap();
+        let accepts = |&keep: &Keep| Guard::new(&item, keep).check_text(new).is_ok();
+        let accepting = [Keep::Tree, Keep::State, Keep::Macros].into_iter().filter(accepts);
+        assert!(accepting.eq(expected.iter().copied()), "{snippet} to {new}");
+    }
+
+    #[test]
+    fn each_guard_keeps_its_part_of_the_moves() {
+        check("a: RU // c", "a:  R U // c", &[Keep::Tree, Keep::State, Keep::Macros]);
+        check("a: R R", "a: R2", &[Keep::State, Keep::Macros]);
+        check("a: R", "a: U", &[Keep::Macros]);
+        check("sexy = R U\nR U", "sexy", &[Keep::State]);
+    }
+
+    #[test]
+    fn every_guard_keeps_the_outline() {
+        check("R': U", "L: U'", &[]);
+        check("a: R", "b: R", &[]);
+        check("R /* why */ U", "R U", &[]);
+        check("R U (2)", "R U", &[]);
+        check("R U", "R U = R U", &[]);
+        check("R U", "| R U", &[]);
+        check("R U", "R U\nF", &[]);
+        check("R U", "R U )", &[]);
+        check("(R U)2", "(R U)x2", &[]);
+    }
+
+    #[test]
+    fn a_limit_is_named() {
+        let document = Fixture::new("R").document;
+        let item = document.item_at(0).unwrap();
+        let refusal = Guard::new(&item, Keep::Macros).check_text("(R)9999999999").unwrap_err();
+        assert!(matches!(refusal, Refusal::Limit(_)), "{refusal:?}");
+    }
 }

@@ -35,8 +35,8 @@ pub fn span_of(nodes: &[Node]) -> Span {
         .map_or(Span::default(), |(first, last)| first.span.to(last.span))
 }
 
-/// What a span chooses in each side of an entry. A cursor, or a selection that stays in the
-/// label, chooses all of it.
+/// The selected nodes in each side of an entry. A cursor, or a selection within the label, selects
+/// the whole entry.
 pub fn runs<'a>(item: &'a Item<'_>, span: Span) -> Vec<Run<'a>> {
     let Some(entry) = item.entry() else { return Vec::new() };
     let chosen =

@@ -5,7 +5,7 @@ use alg_puzzles::Tally;
 
 use crate::edit::Written;
 use crate::edit::select::span_of;
-use crate::edit::writer::{Writer, block, printer};
+use crate::edit::writer::Writer;
 use crate::limits;
 use alg_semantics::eval::{Action, Expansion};
 
@@ -18,7 +18,7 @@ impl<'a> Writer<'a> {
         let Some(usual) = self.dialect.spell(&[turn]) else { return self.foreign(turn) };
         let syntax = self.dialect.syntax();
         let styled = [
-            self.other_way(like),
+            self.prime_toggled(like),
             syntax.habits.then(|| self.in_style(&usual, like)),
             self.on_same_face(turn, &usual, like),
             self.with_invert_suffix(&usual, like),
@@ -47,8 +47,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The word with a prime more or less, which keeps spellings such as `m` and `2-3Rw`.
-    fn other_way(self, word: &str) -> Option<String> {
+    /// The word with its prime added or removed, which keeps spellings such as `m` and `2-3Rw`.
+    fn prime_toggled(self, word: &str) -> Option<String> {
         let stem = word.strip_suffix('\'');
         let is_plain = stem.unwrap_or(word).ends_with(|c: char| c.is_ascii_alphabetic());
         (self.dialect.syntax().habits && is_plain)
@@ -92,10 +92,11 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// A turn that this notation cannot say, in one that can.
+    /// A turn that this notation has no move for, in a `wca{ }` block.
     fn foreign(self, turn: Turn) -> Written {
         let wca = Dialect::wca(self.dialect.puzzle());
-        block(wca, &wca.spell(&[turn]).ok_or("no notation has a move for one of the turns")?)
+        self.in_dialect(wca)
+            .block(&wca.spell(&[turn]).ok_or("no notation has a move for one of the turns")?)
     }
 
     pub fn action(self, action: &Action, like: &str) -> Written {
@@ -107,12 +108,12 @@ impl<'a> Writer<'a> {
 
     /// In this notation, or else in a block of the first that has cycles.
     fn cycle(self, cycle: &Cycle) -> Written {
-        let fenced = |id| {
-            let printer = printer(Dialect::builtin(id, self.dialect.puzzle())?);
+        let in_block = |id| {
+            let printer = self.in_dialect(Dialect::builtin(id, self.dialect.puzzle())?).printer();
             printer.block(printer.cycle(cycle)?)
         };
         let phrase =
-            printer(self.dialect).cycle(cycle).or_else(|| Notation::builtin_ids().find_map(fenced));
+            self.printer().cycle(cycle).or_else(|| Notation::builtin_ids().find_map(in_block));
         Ok(phrase.ok_or("no notation can write one of the cycles on this puzzle")?.into_text())
     }
 
@@ -120,8 +121,9 @@ impl<'a> Writer<'a> {
     pub fn expansion(self, nodes: &[Node]) -> Result<Vec<(Action, &'a str)>, String> {
         let sequence = Alg { span: span_of(nodes), items: nodes.to_vec() };
         let tally: Tally = self.item.evaluate(|evaluator| evaluator.alg(&sequence));
-        self.moves.set(self.moves.get().saturating_add(tally.turn_count()));
-        if self.moves.get() > limits::REWRITTEN_MOVES {
+        let total = self.moves_written().saturating_add(tally.turn_count());
+        self.moves.inspect(|moves| moves.set(total));
+        if total > limits::REWRITTEN_MOVES {
             return Err("that is past the limit of 100,000 moves that one rewrite may write".into());
         }
         let Expansion { actions, is_complete } =

@@ -1,9 +1,10 @@
-//! Builds the text of a node from the new text of its parts, keeping what stands between them.
+//! The one writer above the printer. The printer makes text from nothing; the writer puts that text
+//! among the user's own, and keeps their spaces, comments and brackets.
 
 use std::cell::Cell;
 
 use alg_grammar::{
-    Dialect, Edit, GroupKind, Layout, Node, NodeKind, Pair, Printer, Reader, Span, is_blank,
+    Dialect, Edit, GroupKind, Layout, Node, NodeKind, Pair, Phrase, Printer, Reader, Span, is_blank,
 };
 
 use crate::edit::Written;
@@ -14,23 +15,51 @@ use alg_semantics::Item;
 pub struct Writer<'a> {
     pub item: &'a Item<'a>,
     pub dialect: &'a Dialect,
-    /// If moves that were run together may stay so: set once some have.
+    /// `Some` lets moves that were run together stay so. It is set to true once any have.
     pub joined: Option<&'a Cell<bool>>,
-    /// How many moves have been written out in full.
-    pub moves: &'a Cell<u64>,
+    /// Counts the moves written out from brackets and macros, if several calls share one limit.
+    pub moves: Option<&'a Cell<u64>>,
 }
 
 impl<'a> Writer<'a> {
+    /// A writer in the item's own notation, which puts a space between all moves.
+    pub fn new(item: &'a Item<'a>) -> Writer<'a> {
+        Writer { item, dialect: &item.scope.dialect, joined: None, moves: None }
+    }
+
+    pub fn in_dialect(self, dialect: &'a Dialect) -> Writer<'a> {
+        Writer { dialect, ..self }
+    }
+
+    /// A printer that knows the item's macros, so that it spells no move like one.
+    pub fn printer(self) -> Printer<'a> {
+        Printer::new(Reader { dialect: self.dialect, ..self.item.reader() })
+    }
+
+    pub fn moves_written(self) -> u64 {
+        self.moves.map_or(0, Cell::get)
+    }
+
+    /// The span of a bracket without its first and last characters.
+    pub fn within_brackets(self, span: Span) -> Span {
+        let text = self.text(span);
+        let len = |c: Option<char>| c.map_or(0, char::len_utf8) as u32;
+        Span {
+            start: span.start + len(text.chars().next()),
+            end: span.end - len(text.chars().next_back()),
+        }
+    }
+
     pub fn text(self, span: Span) -> &'a str {
         self.item.text(span)
     }
 
     /// The writer for the sequences of a node.
     pub fn inside(self, node: &Node) -> Writer<'a> {
-        Writer { dialect: node.inner_dialect(self.dialect), ..self }
+        self.in_dialect(node.inner_dialect(self.dialect))
     }
 
-    /// The texts in the places of the nodes. An empty text takes its space with it.
+    /// Writes each text in the place of its node. An empty text removes the node and one gap.
     pub fn sequence(self, nodes: &[Node], mut texts: Vec<String>) -> Written {
         if texts.iter().all(String::is_empty) && !self.comments(span_of(nodes)).is_empty() {
             texts[0] = self.enclosed("")?;
@@ -40,7 +69,7 @@ impl<'a> Writer<'a> {
             if index > 0 {
                 let next = self
                     .text(Span { start: nodes[index - 1].span.end, end: nodes[index].span.start });
-                widen(&mut gap, next);
+                join_gaps(&mut gap, next);
             }
             if text.is_empty() {
                 continue;
@@ -60,7 +89,7 @@ impl<'a> Writer<'a> {
         Ok(written)
     }
 
-    /// What goes between two texts where there was nothing.
+    /// What goes between two texts whose nodes touched: nothing, or a space.
     fn joint(self, left: &str, right: &str) -> &'static str {
         let is_word = |text: &str| !text.contains(' ');
         let stands_apart = self.dialect.syntax().spacing.joins_suffixed
@@ -121,7 +150,7 @@ impl<'a> Writer<'a> {
         self.text(Span { start: node.operand().span.end, end: node.span.end })
     }
 
-    /// A text made fit for the place of one of the sequences of `parent`.
+    /// Adds brackets to a text if its place in `parent` needs them, as each side of `B/A` does.
     fn fitted(self, parent: &Node, place: Span, text: String) -> Written {
         let (takes_one, needs_moves) = match &parent.operand().kind {
             NodeKind::Pair(pair) => match pair.layout {
@@ -175,6 +204,21 @@ impl<'a> Writer<'a> {
         Ok(Edit::replace(span, text))
     }
 
+    /// The edit that replaces a span, with a space on each side where it would touch another word.
+    pub fn set_apart(self, span: Span, text: &str) -> Edit {
+        let line = self.item.statement.span;
+        let before = self.text(Span { end: span.start, ..line }).chars().next_back();
+        let after = self.text(Span { start: span.end, ..line }).chars().next();
+        let space = |neighbour: Option<char>, signs: &str| match neighbour {
+            Some(c) if !is_blank(c) && !signs.contains(c) => " ",
+            _ => "",
+        };
+        Edit::replace(
+            span,
+            [space(before, "([{<>,;:*/=|"), text, space(after, ")]}>,;:*/=")].concat(),
+        )
+    }
+
     /// A text that can take a suffix: in brackets, unless it is one move or one bracket.
     pub fn operand(self, text: String) -> Written {
         let mut depth = 0;
@@ -187,12 +231,18 @@ impl<'a> Writer<'a> {
 
     /// A text in brackets that only group.
     pub fn enclosed(self, text: &str) -> Written {
-        match printer(self.dialect).group_bracket() {
-            Some(bracket) => Ok(format!("{}{text}{}", bracket.open(), bracket.close())),
-            None => block(self.dialect, text),
-        }
+        let group = self.printer().group(Phrase::of_text(text));
+        group.map_or_else(|| self.block(text), |group| Ok(group.into_text()))
     }
 
+    /// `ID{text}`
+    pub fn block(self, text: &str) -> Written {
+        let refusal =
+            || format!("this needs an `ID{{ }}` block, which `{}` cannot have", self.dialect.id());
+        Ok(self.printer().block(Phrase::of_text(text)).ok_or_else(refusal)?.into_text())
+    }
+
+    /// The comments that lie within a span.
     pub fn comments(self, span: Span) -> &'a [Span] {
         let all = &self.item.statement.findings.comments;
         let from = &all[all.partition_point(|comment| comment.start < span.start)..];
@@ -216,26 +266,14 @@ pub fn is_bare_pair(nodes: &[Node]) -> bool {
     matches!(nodes, [Node { kind: NodeKind::Pair(pair), .. }] if pair.layout == Layout::Bare)
 }
 
-pub fn printer(dialect: &Dialect) -> Printer<'_> {
-    Printer::new(Reader::new(dialect))
+/// `/* words */`
+pub fn block_comment(words: &str) -> String {
+    format!("/* {} */", words.trim().replace("*/", "* /").replace("/*", "/ *"))
 }
 
-/// `ID{text}`
-pub fn block(dialect: &Dialect, text: &str) -> Written {
-    match dialect.notation().is_builtin() {
-        true => Ok(format!("{}{{{text}}}", dialect.id())),
-        false => {
-            Err(format!("this needs an `ID{{ }}` block, which `{}` cannot have", dialect.id()))
-        }
-    }
-}
-
-/// A comment that ends by itself and not with its line.
+/// A comment as one that does not run to the end of its line.
 fn closed_comment(comment: &str) -> String {
-    match comment.strip_prefix("//").or(comment.strip_prefix('#')) {
-        Some(words) => format!("/* {} */", words.trim().replace("*/", "* /")),
-        None => comment.to_owned(),
-    }
+    comment.strip_prefix("//").or(comment.strip_prefix('#')).map_or(comment.into(), block_comment)
 }
 
 /// The text of a span of `source`, which starts at `base`, with no line end outside a comment.
@@ -267,7 +305,7 @@ fn has_comment(gap: &str) -> bool {
 }
 
 /// Joins the gaps on both sides of a node that is gone: all comments stay, and one line end.
-fn widen(gap: &mut String, next: &str) {
+fn join_gaps(gap: &mut String, next: &str) {
     let breaks = |gap: &str| gap.contains(['\n', '\r']);
     match (has_comment(gap), has_comment(next)) {
         (true, true) => *gap += next.trim_start_matches(is_blank),

@@ -33,7 +33,7 @@ pub enum TokenKind {
     Comment,
 }
 
-/// The tokens that touch a span, in order and apart. Lines are parsed only as they are reached.
+/// The tokens that touch a span, in order and not overlapping. Lines are parsed only as they are reached.
 pub fn tokens(document: &Document, span: Span) -> impl Iterator<Item = Token> + '_ {
     document
         .items(span)
@@ -158,7 +158,7 @@ fn twist_kind(twist: Twist, puzzle: Puzzle) -> TokenKind {
         0 => TokenKind::Face,
         // Turning both outer layers moves what lies between against them.
         _ if near == far => TokenKind::Slice,
-        // Pyraminx's everyday turn takes two layers, and a tip alone is the odd one.
+        // A Pyraminx's usual turn takes two layers, so it is the tip that gets another colour.
         2 if near && puzzle == Puzzle::Pyraminx => TokenKind::Face,
         1 if near && puzzle == Puzzle::Pyraminx => TokenKind::Wide,
         1 => TokenKind::Face,

@@ -11,10 +11,10 @@ use alg_semantics::{Document, Item};
 
 /// VS Code cuts the hints of a line after this many characters.
 const LINE_ROOM: usize = 43;
-/// An editor may ask for a whole file, and would choke on millions.
+/// An editor may ask for a whole file, and cannot handle millions of hints.
 const MOST_HINTS: usize = 200_000;
 
-/// Both texts are plain, and neither holds any of the user's.
+/// Both texts are plain text, and contain nothing that the user wrote.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InlayHint {
     pub offset: u32,
@@ -42,7 +42,7 @@ pub fn inlay_hints(
             }
             StatementKind::Heading(_) if options.hints.coverage => {
                 let code = item.statement.code;
-                // A heading's code takes in its comment.
+                // The span of a heading's code includes its comment.
                 let comment = item.statement.findings.comments.first();
                 let end = comment.map_or(code.end, |comment| comment.start - 1).min(code.end);
                 if let Some(coverage) = coverage(document, code.start) {

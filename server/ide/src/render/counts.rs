@@ -6,7 +6,7 @@ use alg_puzzles::Tally;
 /// Goes between the facts on one line.
 pub(crate) const DOT: &str = " · ";
 
-/// A count that has stopped at its greatest value is not passed off as exact.
+/// A count that has overflowed is shown as a lower bound.
 pub(crate) fn number(count: u64) -> String {
     if count == u64::MAX { "over 10¹⁹".into() } else { count.to_string() }
 }

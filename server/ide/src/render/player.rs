@@ -60,7 +60,7 @@ impl Player {
     }
 }
 
-/// Primes stay as they are, since a terminal editor makes room for the whole address.
+/// Primes are not escaped, to keep the address short: terminal editors size a hover to fit it.
 fn encode(value: &str) -> String {
     let encoded = |byte: u8| match byte {
         b' ' => "+".into(),

@@ -10,7 +10,7 @@ use alg_semantics::coverage::Coverage;
 use alg_semantics::document::StepCounts;
 use alg_semantics::eval::StepKind;
 
-/// Itself if it is an entry, or the entry that it names if it is a label alone.
+/// The item if it is an entry, or for a label on its own line, the entry that it names.
 pub(crate) fn named_entry(item: Item<'_>) -> Option<Item<'_>> {
     use StatementKind::{Blank, Directive, Label};
     let Label(label) = &item.statement.kind else {
@@ -22,7 +22,8 @@ pub(crate) fn named_entry(item: Item<'_>) -> Option<Item<'_>> {
         .filter(|item| item.label == Some(label.text))
 }
 
-/// Its moves as written. Of a broken entry that is all after the label, as its tree may lack some.
+/// An entry's moves as written. For a broken entry this is all the text after the label, since its
+/// tree may lack some.
 pub(crate) fn written_moves<'a>(item: &Item<'a>) -> &'a str {
     let code = item.statement.code;
     let Some(entry) = item.entry() else { return "" };
@@ -39,7 +40,7 @@ pub(crate) fn written_moves<'a>(item: &Item<'a>) -> &'a str {
     item.text(Span { start, ..code }).trim()
 }
 
-/// Its last-layer case. A scramble that happens to solve one is not meant to.
+/// An entry's last-layer case. A scramble gets none, even if it happens to solve one.
 pub(crate) fn shown_case(item: &Item<'_>) -> Option<Recognised> {
     let is_scramble = item.step.as_ref().is_some_and(|step| step.kind == StepKind::Scramble);
     if is_scramble { None } else { recognise(item) }
@@ -61,7 +62,7 @@ pub(crate) fn case_name_beside(item: &Item<'_>, title: &str) -> Option<String> {
     }
 }
 
-/// Whether it is there to solve something, rather than to make something.
+/// Whether an alg is meant to solve a case, rather than to make a pattern or a setup.
 pub(crate) fn is_for_a_case(item: &Item<'_>) -> bool {
     let is_macro = item.entry().is_some_and(|entry| matches!(entry.role, Role::Macro { .. }));
     let is_staged = item.scope.stage.is_some() && !is_macro;

@@ -55,7 +55,7 @@ pub(super) fn trace_cycle(
     let mut used_by: FxHashMap<Arc<str>, (Arc<str>, Span)> = FxHashMap::default();
     let mut pending: VecDeque<_> = macros.value(&start, OWN_FILE, puzzle).into_iter().collect();
     while let Some(user) = pending.pop_front() {
-        for (name, span) in user.names() {
+        for (name, span) in user.alg.names() {
             let used = macros
                 .value(name, user.file, puzzle)
                 .filter(|used| used.id == id && !used_by.contains_key(name));

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{Alg, Diagnostic, Dialect, Mirror, NodeKind, Span};
+use alg_grammar::{Alg, Diagnostic, Dialect, Mirror, Span};
 use alg_puzzles::{State, Tally};
 
 use super::Action;
@@ -70,19 +70,4 @@ impl Value {
             _ => unreachable!("only definitions have values"),
         }
     }
-
-    /// The names in its text, and where.
-    pub fn names(&self) -> Vec<(&str, Span)> {
-        names_in(&self.alg)
-    }
-}
-
-pub(super) fn names_in(alg: &Alg) -> Vec<(&str, Span)> {
-    let mut names = Vec::new();
-    alg.walk(&mut |node| {
-        if let NodeKind::Name(name) = &node.kind {
-            names.push((&**name, node.span));
-        }
-    });
-    names
 }

@@ -17,7 +17,7 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>, extras: &[String]) 
     let mut lines = document.items(menu.span);
     let is_readable =
         |item: Item<'_>| item.entry().is_some() && item.statement.findings.first_error().is_none();
-    // Listing must be cheap, so a long selection is taken on trust.
+    // Listing must be cheap, so a long selection is assumed to have an entry.
     let has_entry = lines.by_ref().take(50).any(is_readable) || lines.next().is_some();
     let only = menu.only;
     let named: Vec<&str> =

@@ -2,7 +2,7 @@
 
 use alg_grammar::{Dialect, Edit, Label, Reader, Span};
 
-use super::translate::block_comment;
+use crate::edit::writer::block_comment;
 use alg_semantics::Item;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
@@ -29,7 +29,7 @@ pub(super) fn spellings(item: &Item<'_>, label: &Label, to: &Dialect) -> Vec<Vec
     let text = item.text(label.text);
     let reads_as_moves = |dialect| Reader::new(dialect).alg(text).1.first_error().is_none();
     match quotes {
-        // The quotes were the source's need, and probably came from an earlier conversion.
+        // Only the source needs the quotes, so an earlier conversion probably added them.
         Some(_) if reads_as_moves(from) && !reads_as_moves(to) => vec![with(text.into()), plain],
         Some(_) => vec![plain],
         None => vec![plain.clone(), with(format!("\"{text}\""))],

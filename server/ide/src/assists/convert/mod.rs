@@ -1,28 +1,28 @@
 //! Conversion between notations, of a selection, some entries or a file.
 //!
-//! Each statement is translated, then read back in the target and compared with what it was.
+//! Each statement is translated, then checked by the guard.
 //! One that would not mean the same keeps its text, between `@notation` lines.
 
 mod brackets;
-mod fences;
+mod context;
+mod directives;
 mod labels;
+mod macro_puzzles;
 mod notes;
-mod reading;
+mod pass;
 mod statement;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod translate;
-mod way;
 
 use std::sync::Arc;
 
 use alg_grammar::{Dialect, Edit, Notation, Span, is_blank};
 
-use self::fences::Plan;
+use self::directives::DirectivePlan;
 use self::notes::Reason;
+use self::pass::Pass;
 use self::statement::Converter;
-use self::survey::Survey;
 use crate::edit::SourceChange;
 use crate::edit::counts;
 use crate::limits;
@@ -98,14 +98,14 @@ fn convert_entries(
         _ => (document.span(), true),
     };
     let target = converter.target.clone();
-    let mut survey = Survey::default();
+    let mut pass = Pass::default();
     for item in
         document.items(Span { start: entry_above(document, selection.start), ..document.span() })
     {
         let is_selected = item.statement.span.touches(selection);
         let is_past = item.entry().is_some() && item.statement.span.start > selection.end;
-        let is_wanted = is_selected || survey.has_selected_label;
-        survey.take(item, is_wanted, is_file, &mut converter)?;
+        let is_wanted = is_selected || pass.has_selected_label;
+        pass.take(item, is_wanted, is_file, &mut converter)?;
         if converter.growth > limits::FILE_BYTES {
             return Err(too_long());
         }
@@ -113,9 +113,9 @@ fn convert_entries(
             break;
         }
     }
-    survey.settle_labels(is_file, &mut converter);
-    match survey.refusal {
-        _ if survey.has_converted => {}
+    pass.settle_labels(is_file, &mut converter);
+    match pass.refusal {
+        _ if pass.has_converted => {}
         Some((Reason::Puzzle(puzzle), _)) => {
             return Err(Dialect::new(&target, puzzle).mismatch());
         }
@@ -131,9 +131,9 @@ fn convert_entries(
         Extent::File => Some(start.clone()).filter(|start| start.id() == "wca"),
         Extent::UndeclaredFile => Some(target.clone()),
     };
-    let header_end = is_file.then_some(survey.header_end);
-    let plan = Plan { document, target: &target, implied, header_end };
-    converter.edits.extend(plan.edits(&survey.marks));
+    let header_end = is_file.then_some(pass.header_end);
+    let plan = DirectivePlan { document, target: &target, implied, header_end };
+    converter.edits.extend(plan.edits(&pass.marks));
     Ok(finish(document, converter))
 }
 

@@ -20,7 +20,7 @@ pub(super) enum Reason {
     MacroName,
     MacroOn(Puzzle),
     Niss,
-    Unsayable,
+    Unwritable,
 }
 
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl Reason {
             Reason::Niss => {
                 format!("this step uses the inverse scramble, which {target} cannot, {STAYS}")
             }
-            Reason::Unsayable => format!("{target} cannot say {text}, {STAYS}"),
+            Reason::Unwritable => format!("{target} cannot say {text}, {STAYS}"),
         }
     }
 }

@@ -8,14 +8,14 @@ use alg_grammar::{
 };
 use rustc_hash::FxHashMap;
 
+use super::context::Context;
 use super::labels;
+use super::macro_puzzles::MacroPuzzles;
 use super::notes::{Notes, Reason};
-use super::reading::{self, Change, MacroPuzzles};
 use super::translate::{Translator, respelt_comment};
-use super::way::Way;
 use crate::edit::counts;
+use crate::edit::guard::{Guard, Keep};
 use alg_semantics::Item;
-use alg_semantics::eval::OWN_FILE;
 
 pub(super) struct Converter {
     pub target: Arc<Notation>,
@@ -23,7 +23,7 @@ pub(super) struct Converter {
     macro_puzzles: MacroPuzzles,
     pub edits: Vec<Edit>,
     pub notes: Notes,
-    /// How many bytes of algs have been written, kept or not, beyond those that they replace.
+    /// How many bytes longer the converted algs are, including those that were then refused.
     pub growth: usize,
 }
 
@@ -54,13 +54,12 @@ impl Converter {
         {
             return Err((Reason::MacroName, name));
         }
-        let names = item.document.macros().seen_from(OWN_FILE);
-        let mut translator = Translator::new(item, &names);
+        let mut translator = Translator::new(item);
         let sides: Vec<&Alg> = item.entry().into_iter().flat_map(|entry| entry.sides()).collect();
         let mut edits = counts::respelt(item, &to);
         for side in &sides {
-            let reason = if side.uses_niss() { Reason::Niss } else { Reason::Unsayable };
-            let phrase = translator.side(side, Way::new(from, &to)).ok_or((reason, code))?;
+            let reason = if side.uses_niss() { Reason::Niss } else { Reason::Unwritable };
+            let phrase = translator.side(side, Context::new(from, &to)).ok_or((reason, code))?;
             self.growth += phrase.text().len().saturating_sub(side.span.len());
             edits.push(Edit::replace(side.span, phrase.into_text()));
         }
@@ -88,35 +87,61 @@ impl Converter {
     /// Writes the moves that a selection touches in a block, or takes them out of theirs.
     pub fn part(&mut self, item: &Item<'_>, selection: Span) -> Result<(), Refusal> {
         let to = self.dialect_for(item)?;
-        let names = item.document.macros().seen_from(OWN_FILE);
-        let mut translator = Translator::new(item, &names);
+        let mut translator = Translator::new(item);
         let mut edits = Vec::new();
         for side in item.entry().into_iter().flat_map(|entry| entry.sides()) {
-            let (items, way) = snap(side, selection, Way::new(&item.scope.dialect, &to));
+            let (items, context) = snap(side, selection, Context::new(&item.scope.dialect, &to));
             let Some((first, last)) = items.first().zip(items.last()) else { continue };
             let span = first.span.to(last.span);
-            let (is_at_home, is_all) = (way.from == way.to, span == side.span && !way.is_enclosed);
-            let phrase = match is_at_home {
-                true if is_all => translator.side(side, way),
+            let (is_same_dialect, is_all) =
+                (context.from == context.to, span == side.span && !context.is_enclosed);
+            let phrase = match is_same_dialect {
+                true if is_all => translator.side(side, context),
                 true => translator
-                    .sequence(items, way)
-                    .and_then(|phrase| translator.standing_alone(phrase, way)),
+                    .sequence(items, context)
+                    .and_then(|phrase| translator.standing_alone(phrase, context)),
                 false if items.iter().any(Node::uses_niss) && !(is_all && item.step.is_none()) => {
                     return Err((Reason::Niss, span));
                 }
                 false => translator
-                    .sequence(items, way.enclosed())
+                    .sequence(items, context.enclosed())
                     .and_then(|phrase| translator.printer(&to).block(phrase)),
             };
-            let phrase = phrase.ok_or((Reason::Unsayable, span))?;
-            if !is_at_home && translator.fenced.last() == Some(&span) {
-                return Err((Reason::Unsayable, span));
+            let phrase = phrase.ok_or((Reason::Unwritable, span))?;
+            if !is_same_dialect && translator.in_blocks.last() == Some(&span) {
+                return Err((Reason::Unwritable, span));
             }
             if phrase.text() != item.text(span) {
-                edits.push(Edit::replace(span, set_apart(item, span, phrase.text())));
+                edits.push(translator.writer.set_apart(span, phrase.text()));
             }
         }
         self.accept(item, edits, &item.scope.dialect, &translator)
+    }
+
+    /// Checks that after its edits, and read in `dialect`, a statement means what it does now.
+    fn check(&self, item: &Item<'_>, edits: &[Edit], dialect: &Dialect) -> Result<(), Reason> {
+        Guard::new(item, Keep::State)
+            .in_dialect(dialect)
+            .check(edits)
+            .map_err(|_| Reason::Unwritable)?;
+        let Some(Role::Macro { name, .. }) = item.entry().map(|entry| entry.role) else {
+            return Ok(());
+        };
+        let puzzles = self.macro_puzzles.of(item.text(name), item.document);
+        for &puzzle in puzzles.iter().filter(|&&puzzle| puzzle != item.puzzle()) {
+            let [from, to] =
+                [&*item.scope.dialect, dialect].map(|it| Dialect::new(it.notation(), puzzle));
+            let text = item.text(item.statement.span);
+            let old = Guard::new(item, Keep::State).in_dialect(&from).read(text);
+            let guard = Guard::new(item, Keep::State).in_dialect(&to);
+            // A macro that is broken on that puzzle must not start to mean something there.
+            let is_same = match old.findings.first_error() {
+                Some(_) => guard.read(&guard.edited(edits)).findings.first_error().is_some(),
+                None => guard.comparing_with(&old, text, Keep::State).check(edits).is_ok(),
+            };
+            is_same.then_some(()).ok_or(Reason::MacroOn(puzzle))?;
+        }
+        Ok(())
     }
 
     fn accept(
@@ -127,18 +152,12 @@ impl Converter {
         translator: &Translator<'_>,
     ) -> Result<(), Refusal> {
         edits.retain(|edit| edit.text != item.text(edit.span));
-        reading::check(item, &edits, dialect, &self.macro_puzzles).map_err(|change| {
-            let reason = match change {
-                Change::Here => Reason::Unsayable,
-                Change::On(puzzle) => Reason::MacroOn(puzzle),
-            };
-            (reason, item.statement.code)
-        })?;
+        self.check(item, &edits, dialect).map_err(|reason| (reason, item.statement.code))?;
         self.edits.extend(edits);
-        let mut fenced = translator.fenced.clone();
-        fenced.sort();
-        fenced.dedup();
-        for span in fenced {
+        let mut in_blocks = translator.in_blocks.clone();
+        in_blocks.sort();
+        in_blocks.dedup();
+        for span in in_blocks {
             let reason = match translator.too_long.contains(&span.start) {
                 true => Reason::Limit,
                 false if starts_like_macro(item, span, dialect) => Reason::LikeMacro,
@@ -155,47 +174,35 @@ fn starts_like_macro(item: &Item<'_>, span: Span, target: &Dialect) -> bool {
     let mut sides = item.entry().into_iter().flat_map(|entry| entry.sides());
     let first = sides.find_map(|side| side.path_to(span.start).pop());
     let Some(NodeKind::Turn(turn)) = first.map(|node| &node.kind) else { return false };
-    let names = item.document.macros().seen_from(OWN_FILE);
+    let names = item.document.macros();
     target.spell(&[*turn]).is_some_and(|spelt| {
         spelt.split(|c: char| !c.is_alphabetic()).any(|word| names.contains(word))
     })
 }
 
-/// The fewest whole neighbours that hold a selection, and the way from their notation.
-fn snap<'n, 'a>(alg: &'n Alg, selection: Span, way: Way<'a>) -> (&'n [Node], Way<'a>) {
+/// The fewest neighbouring nodes that cover a selection, and their context.
+fn snap<'n, 'a>(alg: &'n Alg, selection: Span, context: Context<'a>) -> (&'n [Node], Context<'a>) {
     let from = alg.items.partition_point(|node| node.span.end <= selection.start);
     let to = alg.items.partition_point(|node| node.span.start < selection.end);
     let items = &alg.items[from..to.max(from)];
-    let [node] = items else { return (items, way) };
+    let [node] = items else { return (items, context) };
     let Some(inner) = node.sequences().find(|inner| inner.span.covers(selection)) else {
-        return (items, way);
+        return (items, context);
     };
-    let (inner_way, is_block, is_one_operand) = match &node.operand().kind {
+    let (inner_context, is_block, is_one_operand) = match &node.operand().kind {
         NodeKind::Group(group) if let GroupKind::Block(from) = group.kind => {
-            (Way { from, ..way.enclosed() }, true, false)
+            (Context { from, ..context.enclosed() }, true, false)
         }
-        NodeKind::Pair(pair) if pair.layout == Layout::Bare => (way, false, false),
+        NodeKind::Pair(pair) if pair.layout == Layout::Bare => (context, false, false),
         NodeKind::Pair(pair) => {
             let is_enclosed = matches!(pair.layout, Layout::Enclosed(_));
-            (way.enclosed(), false, !is_enclosed || pair.separator.is_empty())
+            (context.enclosed(), false, !is_enclosed || pair.separator.is_empty())
         }
-        _ => (way.enclosed(), false, false),
+        _ => (context.enclosed(), false, false),
     };
-    let (found, found_way) = snap(inner, selection, inner_way);
+    let (found, found_context) = snap(inner, selection, inner_context);
     let is_all = std::ptr::eq(found, &inner.items[..]);
     // A block is converted as a whole; and out of its block, one operand may become several.
-    let needs_parent = is_block || is_one_operand && way.from == way.to;
-    if is_all && needs_parent { (items, way) } else { (found, found_way) }
-}
-
-/// Text for a span, with a space on each side where it would touch another move.
-fn set_apart(item: &Item<'_>, span: Span, text: &str) -> String {
-    let line = item.statement.span;
-    let before = item.text(Span { end: span.start, ..line }).chars().next_back();
-    let after = item.text(Span { start: span.end, ..line }).chars().next();
-    let space = |neighbour: Option<char>, signs: &str| match neighbour {
-        Some(c) if !alg_grammar::is_blank(c) && !signs.contains(c) => " ",
-        _ => "",
-    };
-    [space(before, "([{<>,;:*/=|"), text, space(after, ")]}>,;:*/=")].concat()
+    let needs_parent = is_block || is_one_operand && context.from == context.to;
+    if is_all && needs_parent { (items, context) } else { (found, found_context) }
 }

@@ -1,11 +1,12 @@
 //! The spaces between the tokens of one statement.
 
 use alg_grammar::{
-    Alg, Dialect, Edit, Entry, GroupKind, Label, Layout, Node, NodeKind, Pair, Printer, Reader,
-    Role, Span, StatementKind, Suffix, Turn, is_blank,
+    Alg, Dialect, Edit, Entry, Label, Layout, Node, NodeKind, Pair, Role, Span, StatementKind,
+    Suffix, Turn, is_blank,
 };
 
 use super::change;
+use crate::edit::writer::Writer;
 use alg_semantics::Item;
 
 /// Whether moves touch where their notation has them do so, as in Fridrich's `R'D`.
@@ -17,14 +18,14 @@ pub(super) enum Joins {
 
 struct Spacer<'a> {
     item: &'a Item<'a>,
-    reader: Reader<'a>,
+    writer: Writer<'a>,
     joins: Joins,
     edits: Vec<Edit>,
 }
 
 /// In order.
-pub(super) fn edits(item: &Item<'_>, reader: Reader<'_>, joins: Joins) -> Vec<Edit> {
-    let mut spacer = Spacer { item, reader, joins, edits: Vec::new() };
+pub(super) fn edits(item: &Item<'_>, joins: Joins) -> Vec<Edit> {
+    let mut spacer = Spacer { item, writer: Writer::new(item), joins, edits: Vec::new() };
     match &item.statement.kind {
         StatementKind::Entry(entry) => spacer.entry(entry),
         StatementKind::Label(label) => spacer.label(label),
@@ -82,7 +83,7 @@ impl<'a> Spacer<'a> {
                 self.space(label.span.end, alg_start, " ");
             }
         }
-        let (dialect, mut end) = (self.reader.dialect, entry.alg.span.end);
+        let (dialect, mut end) = (self.writer.dialect, entry.alg.span.end);
         self.sequence(&entry.alg, dialect);
         for (sign, side) in &entry.equals {
             self.space(end, sign.start, " ");
@@ -105,10 +106,6 @@ impl<'a> Spacer<'a> {
         }
     }
 
-    fn printer(&self, dialect: &'a Dialect) -> Printer<'a> {
-        Printer::new(Reader { dialect, ..self.reader })
-    }
-
     fn sequence(&mut self, alg: &Alg, dialect: &'a Dialect) {
         alg.items.iter().for_each(|node| self.node(node, dialect));
         for pair in alg.items.windows(2) {
@@ -117,7 +114,7 @@ impl<'a> Spacer<'a> {
                 (NodeKind::Pause, NodeKind::Pause) => left.span.end == right.span.start,
                 (NodeKind::Turn(_), NodeKind::Turn(_)) if self.joins == Joins::AsUsual => {
                     let [left, right] = [left, right].map(|node| self.item.text(node.span));
-                    self.printer(dialect).joins(left, 0, right)
+                    self.writer.in_dialect(dialect).printer().joins(left, 0, right)
                 }
                 _ => false,
             };
@@ -141,9 +138,13 @@ impl<'a> Spacer<'a> {
                 list.into_iter().for_each(|start| self.close_up(node.span, start));
             }
             NodeKind::Group(group) => {
-                let inner = if let GroupKind::Block(its) = group.kind { its } else { dialect };
-                self.within(group.open.end, &group.body, self.closer(node), ["", ""]);
-                self.sequence(&group.body, inner);
+                self.within(
+                    group.open.end,
+                    &group.body,
+                    self.writer.within_brackets(node.span).end,
+                    ["", ""],
+                );
+                self.sequence(&group.body, node.inner_dialect(dialect));
             }
             NodeKind::Pair(pair) => self.pair(node, pair, dialect),
             NodeKind::Suffixed(suffixed) => {
@@ -173,12 +174,6 @@ impl<'a> Spacer<'a> {
         }
     }
 
-    /// Where the bracket starts that ends a node.
-    fn closer(&self, node: &Node) -> u32 {
-        node.span.end
-            - self.item.text(node.span).chars().next_back().map_or(0, char::len_utf8) as u32
-    }
-
     /// Sets the gaps on both sides of a sequence that lies between two signs.
     fn within(&mut self, start: u32, alg: &Alg, end: u32, [before, after]: [&str; 2]) {
         if alg.items.is_empty() {
@@ -189,23 +184,23 @@ impl<'a> Spacer<'a> {
     }
 
     fn pair(&mut self, node: &Node, pair: &Pair, dialect: &'a Dialect) {
-        let opener = self.item.text(node.span).chars().next().map_or(0, char::len_utf8) as u32;
+        let within = self.writer.within_brackets(node.span);
         let Span { start, end } = node.span;
         let (start, end, gap) = match pair.layout {
             Layout::Enclosed(_) if pair.separator.is_empty() => {
-                self.space(start + opener, pair.a.span.start, "");
+                self.space(within.start, pair.a.span.start, "");
                 self.space(pair.a.span.end, pair.b.span.start, "");
-                self.space(pair.b.span.end, self.closer(node), "");
+                self.space(pair.b.span.end, within.end, "");
                 return node.sequences().for_each(|alg| self.sequence(alg, dialect));
             }
             Layout::Enclosed(_) => (
-                start + opener,
-                self.closer(node),
-                self.printer(dialect).after_separator(pair.construct),
+                within.start,
+                within.end,
+                self.writer.in_dialect(dialect).printer().after_separator(pair.construct),
             ),
             Layout::Bare if self.item.text(pair.separator) == "/" => (start, end, ""),
             Layout::Bare => (start, end, " "),
-            Layout::Prefix => (start + opener, end, ""),
+            Layout::Prefix => (within.start, end, ""),
             Layout::Postinfix => (start, end, ""),
         };
         let rooms = [(start, pair.separator.start, ""), (pair.separator.end, end, gap)];

@@ -4,13 +4,16 @@ mod slips;
 #[cfg(test)]
 mod tests;
 
-use alg_grammar::{Alg, Dialect, Edit, Fix, Puzzle, Span, Turn};
+use alg_grammar::{Dialect, Edit, Fix, Puzzle, Span, Turn, quoted};
 use alg_puzzles::{Attempt, Effect, Merging, State, merge, simplify_turns};
 use alg_semantics::claims::{goal, leading_rotations, state_to_reach};
-use alg_semantics::eval::{OWN_FILE, StepKind};
+use alg_semantics::eval::StepKind;
 use alg_semantics::{Document, Item};
 
 use self::slips::{Mend, Search, is_move};
+use crate::edit::guard::{Guard, Keep};
+use crate::edit::select;
+use crate::edit::writer::Writer;
 
 const MOST_FIXES: usize = 5;
 /// How many mends are written out and read again, to choose the best of them.
@@ -26,14 +29,14 @@ struct Failure<'a> {
     test: Test<'a>,
 }
 
-struct Found {
+struct Candidate {
     fix: Fix,
-    /// The mended alg simplified, by which two ways to write one mend are known.
+    /// The mended alg, simplified. It is equal for two ways of writing the same mend.
     turns: Option<Vec<Turn>>,
-    /// How many of its turns cancel, which in a real alg is none.
+    /// How many of its turns cancel. In a real alg none do, so fewer is likelier.
     cancelled: usize,
     /// Whether a new move leaves the puzzle rotated, as `l'` does in place of a final `R'`.
-    is_far_fetched: bool,
+    is_unlikely: bool,
 }
 
 /// The single changes that mend the first failing entry in a span, the likeliest first.
@@ -47,8 +50,8 @@ fn entry_repairs(item: &Item<'_>) -> Vec<Fix> {
     let mut fixes = Vec::new();
     for failure in failures(item).unwrap_or_default() {
         let mut found = mends(item, &failure).unwrap_or_default();
-        if found.iter().any(|found| !found.is_far_fetched) {
-            found.retain(|found| !found.is_far_fetched);
+        if found.iter().any(|found| !found.is_unlikely) {
+            found.retain(|found| !found.is_unlikely);
         }
         found.sort_by_key(|found| found.cancelled);
         let is_new = |index: usize| {
@@ -69,7 +72,7 @@ fn failures<'a>(item: &'a Item<'_>) -> Option<Vec<Failure<'a>>> {
         let state: State = item.evaluate(|evaluator| evaluator.alg(alg));
         if state.rotation_to(effect).is_none() {
             let mut failures = vec![Failure { side, test: looks_like(effect.clone()) }];
-            // In a longer chain the other sides vouch for the first.
+            // With more than two sides, the first is taken to be right.
             if entry.equals.len() == 1 {
                 failures.push(Failure { side: 0, test: looks_like(state) });
             }
@@ -98,7 +101,7 @@ fn failures<'a>(item: &'a Item<'_>) -> Option<Vec<Failure<'a>>> {
     (!test(effect, &leading_rotations(&entry.alg))).then(|| vec![Failure { side: 0, test }])
 }
 
-fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Found>> {
+fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Candidate>> {
     let alg = item.entry()?.sides().nth(failure.side)?;
     let (mut nodes, mut moves) = (0, Vec::<Span>::new());
     alg.walk(&mut |node| {
@@ -118,8 +121,8 @@ fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Found>> {
             tries = tries.checked_sub(1)?;
             if (failure.test)(effect, &rotations) {
                 readings = readings.checked_sub(1)?;
-                let writer = Writer { item, alg, moves: &moves, side: failure.side };
-                found.extend(writer.fix(mend).and_then(|fix| confirmed(item, mend, fix, failure)));
+                let fix = write(item, failure.side, &moves, mend);
+                found.extend(fix.and_then(|fix| confirmed(item, mend, fix, failure)));
             }
             Some(())
         })
@@ -127,18 +130,17 @@ fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Found>> {
     Some(found)
 }
 
-/// Reads the edited text, since moves that run together may split in another way.
-fn confirmed(item: &Item<'_>, mend: Mend<'_>, fix: Fix, failure: &Failure<'_>) -> Option<Found> {
-    let span = item.statement.span;
-    let local = |edit: &Edit| Edit::replace(edit.span.moved(span.start, 0), &edit.text);
-    let text = Edit::apply(item.text(span), &fix.edits.iter().map(local).collect::<Vec<_>>());
-    let names = item.document.macros().seen_from(OWN_FILE);
-    let statement = item.scope.reader(&names).first_statement(&text);
+/// Tests the edited text itself, since moves that run together may split in another way.
+fn confirmed(
+    item: &Item<'_>,
+    mend: Mend<'_>,
+    fix: Fix,
+    failure: &Failure<'_>,
+) -> Option<Candidate> {
+    let statement = Guard::new(item, Keep::Macros).check(&fix.edits).ok()?;
     let alg = statement.entry()?.sides().nth(failure.side)?;
     let effect: State = item.evaluate(|evaluator| evaluator.alg(alg));
-    if statement.findings.first_error().is_some()
-        || !(failure.test)(&effect, &leading_rotations(alg))
-    {
+    if !(failure.test)(&effect, &leading_rotations(alg)) {
         return None;
     }
     let written = item.expand(alg, MOST_NODES).turns();
@@ -148,11 +150,10 @@ fn confirmed(item: &Item<'_>, mend: Mend<'_>, fix: Fix, failure: &Failure<'_>) -
     });
     let turns = written.map(|turns| simplify_turns(item.puzzle(), turns));
     let rotation = |effect: &State| &effect.net_rotation().turns;
-    let is_far_fetched =
-        matches!(mend, Mend::Change(..) | Mend::AddBefore(..) | Mend::AddAfter(..))
-            && !rotation(&effect).is_empty()
-            && rotation(&effect) != rotation(item.effect()?);
-    Some(Found { fix, turns, cancelled, is_far_fetched })
+    let is_unlikely = matches!(mend, Mend::Change(..) | Mend::AddBefore(..) | Mend::AddAfter(..))
+        && !rotation(&effect).is_empty()
+        && rotation(&effect) != rotation(item.effect()?);
+    Some(Candidate { fix, turns, cancelled, is_unlikely })
 }
 
 /// Enough for all slips of some hundred moves on a 3x3, and less where each try costs more.
@@ -164,82 +165,59 @@ fn most_tries(puzzle: Puzzle) -> usize {
     }
 }
 
-struct Writer<'a> {
-    item: &'a Item<'a>,
-    alg: &'a Alg,
-    /// The written moves, in order.
-    moves: &'a [Span],
-    side: usize,
-}
-
-impl Writer<'_> {
-    fn fix(&self, mend: Mend<'_>) -> Option<Fix> {
-        let text = |span| self.item.text(span);
-        let number = |span: Span| self.moves.binary_search(&span).ok().map(|index| index + 1);
-        let called = |span| match number(span) {
-            Some(number) => format!("move {number} ({})", text(span)),
-            None => alg_grammar::quoted(text(span)),
+/// The fix that makes a mend in one side of an entry, whose written moves are at `moves`.
+fn write(item: &Item<'_>, side: usize, moves: &[Span], mend: Mend<'_>) -> Option<Fix> {
+    let (entry, text) = (item.entry()?, |span| item.text(span));
+    let alg = entry.sides().nth(side)?;
+    let number = |span: Span| moves.binary_search(&span).ok().map(|index| index + 1);
+    let called = |span| match number(span) {
+        Some(number) => format!("move {number} ({})", text(span)),
+        None => quoted(text(span)),
+    };
+    let spell = |turn: Turn, dialect: &Dialect| {
+        // A wide move of a 3x3 is written like `r`, unless the alg has one like `Rw`.
+        let like = match dialect.puzzle() == Puzzle::THREE && dialect.syntax().habits {
+            true if text(alg.span).contains('w') => "Rw",
+            true => "r",
+            false => "",
         };
-        let (mut title, edits) = match mend {
-            Mend::Change(span, turn, dialect) => {
-                let new = self.spell(turn, dialect)?;
-                let title = format!("change move {} from {} to {new}", number(span)?, text(span));
-                (title, vec![Edit::replace(span, new)])
-            }
-            Mend::Remove(span) => {
-                (format!("remove {}", called(span)), vec![Edit::delete(self.with_gap(span))])
-            }
-            Mend::AddBefore(span, turn, dialect) => {
-                let new = self.spell(turn, dialect)?;
-                (
-                    format!("add {new} before {}", called(span)),
-                    vec![Edit::insert(span.start, new + " ")],
-                )
-            }
-            Mend::AddAfter(span, turn, dialect) => {
-                let new = self.spell(turn, dialect)?;
-                (
-                    format!("add {new} after {}", called(span)),
-                    vec![Edit::insert(span.end, format!(" {new}"))],
-                )
-            }
-            Mend::Swap(first, second) => (
-                format!("swap {} and {}", called(first), called(second)),
-                vec![Edit::replace(first, text(second)), Edit::replace(second, text(first))],
-            ),
-        };
-        match self.item.entry()?.equals.len() {
-            0 => {}
-            1 => title += [" on the left", " on the right"][self.side],
-            _ => title += &format!(" in side {}", self.side + 1),
+        dialect.spell(&[turn]).and(Writer::new(item).in_dialect(dialect).turn(turn, like).ok())
+    };
+    let (mut title, edits) = match mend {
+        Mend::Change(span, turn, dialect) => {
+            let new = spell(turn, dialect)?;
+            let title = format!("change move {} from {} to {new}", number(span)?, text(span));
+            (title, vec![Edit::replace(span, new)])
         }
-        Some(Fix { title, edits })
-    }
-
-    /// A wide move of a 3x3 is `r` unless the alg has one like `Rw`.
-    fn spell(&self, turn: Turn, dialect: &Dialect) -> Option<String> {
-        let usual = dialect.spell(&[turn])?;
-        let uses_w = self.item.text(self.alg.span).contains('w');
-        if dialect.puzzle() != Puzzle::THREE || usual.contains('w') == uses_w {
-            return Some(usual);
+        Mend::Remove(span) => {
+            let run = select::run(alg, span, &item.scope.dialect)?;
+            let edit = Writer::new(item).in_dialect(run.dialect).placed(&run, String::new()).ok();
+            // Removing the only move would leave `()`, which nobody meant to write.
+            (format!("remove {}", called(span)), vec![edit.filter(|edit| edit.text.is_empty())?])
         }
-        let mut words = dialect.moves()?.vocabulary().iter();
-        let same = words.find(|(word, meaning)| *meaning == turn && word.contains('w') == uses_w);
-        Some(same.map_or(usual, |(word, _)| word.clone()))
-    }
-
-    /// A move with the space that would be left over without it.
-    fn with_gap(&self, span: Span) -> Span {
-        let before = self.item.text(Span { start: self.alg.span.start, end: span.start });
-        let after = self.item.text(Span { start: span.end, end: self.alg.span.end });
-        if after.starts_with(' ') && (before.is_empty() || before.ends_with([' ', '(', '[', '{'])) {
-            Span { end: span.end + 1, ..span }
-        } else if before.ends_with(' ')
-            && (after.is_empty() || after.starts_with([')', ']', '}', ',', ':']))
-        {
-            Span { start: span.start - 1, ..span }
-        } else {
-            span
+        Mend::AddBefore(span, turn, dialect) => {
+            let new = spell(turn, dialect)?;
+            (
+                format!("add {new} before {}", called(span)),
+                vec![Edit::insert(span.start, new + " ")],
+            )
         }
+        Mend::AddAfter(span, turn, dialect) => {
+            let new = spell(turn, dialect)?;
+            (
+                format!("add {new} after {}", called(span)),
+                vec![Edit::insert(span.end, format!(" {new}"))],
+            )
+        }
+        Mend::Swap(first, second) => (
+            format!("swap {} and {}", called(first), called(second)),
+            vec![Edit::replace(first, text(second)), Edit::replace(second, text(first))],
+        ),
+    };
+    match entry.equals.len() {
+        0 => {}
+        1 => title += [" on the left", " on the right"][side],
+        _ => title += &format!(" in side {}", side + 1),
     }
+    Some(Fix { title, edits })
 }

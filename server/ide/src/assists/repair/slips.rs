@@ -1,4 +1,4 @@
-//! Tries every single slip in an alg, each for a few products of states.
+//! Tries every single change to an alg. Each try costs a few products of states, not an evaluation.
 
 use alg_grammar::{
     Alg, ClockTurn, Dialect, GroupKind, Node, NodeKind, Pair, Span, Square1Turn, Suffixed, Turn,
@@ -32,7 +32,7 @@ enum Kind {
     FarApart,
 }
 
-/// Moves that are written side by side, if need be in brackets that only group.
+/// Moves that are written side by side. Brackets that only group are ignored.
 struct Run<'a> {
     dialect: &'a Dialect,
     nodes: Vec<&'a Node>,
@@ -105,9 +105,7 @@ impl<'a> Search<'a> {
             let inside = |pair| Some((run, index, Nesting { pair, suffixed }));
             match &node.operand().kind {
                 NodeKind::Group(group) => {
-                    let dialect =
-                        if let GroupKind::Block(own) = group.kind { own } else { dialect };
-                    self.add_run(&group.body, dialect, inside(None));
+                    self.add_run(&group.body, node.inner_dialect(dialect), inside(None));
                 }
                 NodeKind::Pair(pair) => {
                     let (a, b) = (self.evaluator.alg(&pair.a), self.evaluator.alg(&pair.b));
@@ -212,7 +210,7 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Each everyday move once, both ways: some notations invert with a suffix.
+/// Each common move and its inverse. Notations that invert with a suffix list only one of them.
 fn vocabulary(dialect: &Dialect) -> Vec<(Turn, State)> {
     let mut seen = FxHashSet::default();
     let words = dialect.moves().into_iter().flat_map(|moves| moves.vocabulary());

@@ -1,12 +1,11 @@
 //! Selecting `R U` in `F R U F'` gives `part = R U` on a line above, and `F part F'`.
 
-use alg_grammar::{Alg, Dialect, Edit, Node, NodeKind, Role, Span, StatementKind, reads_as_moves};
-use alg_puzzles::State;
+use alg_grammar::{Alg, Dialect, Edit, Node, NodeKind, Span, StatementKind, reads_as_moves};
 
-use super::read_back::{Law, rewrite_runs};
-use crate::edit::writer::{block, on_one_line};
+use super::place::rewrite_runs;
+use crate::edit::guard::{Guard, Keep};
+use crate::edit::writer::{Writer, on_one_line};
 use crate::edit::{SourceChange, select};
-use alg_semantics::eval::OWN_FILE;
 use alg_semantics::{Document, Item};
 
 /// Gives the selected moves a name.
@@ -29,30 +28,19 @@ pub(crate) fn extract(document: &Document, span: Span) -> Result<SourceChange, S
     }
     let home = first_line_of_unit(document, &item);
     let name = fresh_name(document, &[run.dialect, &home.scope.dialect]);
-    let used = rewrite_runs(&item, std::slice::from_ref(run), Law::NewName(&name), &|_, _| {
-        Ok(name.clone())
-    })?;
+    let writer = Writer::new(&item).in_dialect(run.dialect);
+    let (comments, write) =
+        (writer.comments(run.span()), |_: Writer<'_>, _: &[Node]| Ok(name.clone()));
+    let guard = Guard::new(&item, Keep::Macros).with_macro(None, &name);
+    let guard = guard.moving_comments(comments.len());
+    let used = rewrite_runs(&item, std::slice::from_ref(run), &guard, &write)?;
 
-    let statement = &item.statement;
-    let body = on_one_line(
-        item.text(statement.span),
-        statement.span.start,
-        run.span(),
-        &statement.findings.comments,
-    );
-    let body = if *run.dialect == *home.scope.dialect { body } else { block(run.dialect, &body)? };
+    let statement = item.statement.span;
+    let body = on_one_line(item.text(statement), statement.start, run.span(), comments);
+    let body = if *run.dialect == *home.scope.dialect { body } else { writer.block(&body)? };
     let definition = format!("{name} = {body}");
-    let read =
-        home.scope.reader(&document.macros().seen_from(OWN_FILE)).first_statement(&definition);
-    let state = |alg: &Alg| item.evaluate(|evaluator| evaluator.alg::<State>(alg));
-    let selected = state(&Alg { span: run.span(), items: run.nodes().to_vec() });
-    let is_macro = read.entry().is_some_and(|entry| {
-        matches!(entry.role, Role::Macro { .. })
-            && entry.counts.is_none()
-            && !entry.alg.uses_niss()
-            && state(&entry.alg).looks_like(&selected)
-    });
-    if !is_macro || read.findings.first_error().is_some() {
+    let selected = Alg { span: run.span(), items: run.nodes().to_vec() };
+    if Guard::definition(&home, &selected, comments.len()).check_text(&definition).is_err() {
         return Err("these moves would not read the same in a definition above".into());
     }
     let defined =
@@ -63,7 +51,7 @@ pub(crate) fn extract(document: &Document, span: Span) -> Result<SourceChange, S
     })
 }
 
-/// A definition goes above the label, the first alternative or the scramble that an entry has.
+/// The line that the definition goes above: the entry's label, its first alternative or its scramble.
 fn first_line_of_unit<'a>(document: &'a Document, item: &Item<'a>) -> Item<'a> {
     let Span { start, end } = item.statement.span;
     let start = document.units_from(start).next().map_or(start, |unit| unit.start);
@@ -75,7 +63,8 @@ fn first_line_of_unit<'a>(document: &'a Document, item: &Item<'a>) -> Item<'a> {
     lines.find(is_code).unwrap_or_else(|| item.clone())
 }
 
-/// The start of the comment lines right above a line, which are about it unless they open the file.
+/// The start of the comment lines right above a line. They belong to that line, unless they are the
+/// first of the file.
 fn above_comments(document: &Document, line: u32) -> u32 {
     const MOST_LINES: usize = 20;
     let comment_above = |&start: &u32| {

@@ -6,9 +6,10 @@ use alg_grammar::{Diagnostic, Edit, Fix, Node, RewriteFix, Span};
 use alg_puzzles::Merging;
 use alg_semantics::{Document, Item};
 
-use super::read_back::{Law, rewrite_runs};
+use super::place::rewrite_runs;
 use super::whole_file::MacroPlan;
 use super::{Rewrite, rewrite_item, simplify};
+use crate::edit::guard::{Guard, Keep};
 use crate::edit::select;
 use crate::edit::writer::Writer;
 
@@ -42,7 +43,7 @@ fn fix(item: &Item<'_>, span: Span, how: RewriteFix) -> Option<Fix> {
 fn cancel(item: &Item<'_>, span: Span) -> Result<Option<Edit>, String> {
     let write =
         |writer: Writer<'_>, run: &[Node]| simplify::nodes(writer, run, Merging::SameLayers);
-    rewrite_runs(item, &select::runs(item, span), Law::SameState, &write)
+    rewrite_runs(item, &select::runs(item, span), &Guard::new(item, Keep::State), &write)
 }
 
 #[cfg(test)]

@@ -4,8 +4,9 @@ use std::slice;
 
 use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Role, Span, Suffix, quoted};
 
-use super::read_back::{Law, rewrite_runs};
-use crate::edit::writer::{Writer, block, on_one_line};
+use super::place::rewrite_runs;
+use crate::edit::guard::{Guard, Keep};
+use crate::edit::writer::{Writer, on_one_line};
 use crate::edit::{SourceChange, Written, select};
 use alg_semantics::eval::{OWN_FILE, Value};
 use alg_semantics::{Document, Item};
@@ -88,7 +89,7 @@ fn inline_uses(
 ) -> Result<Option<Edit>, String> {
     let runs: Vec<_> = places.into_iter().flat_map(|place| select::runs(item, place)).collect();
     let attempt = |as_written| {
-        rewrite_runs(item, &runs, Law::SameState, &|writer, nodes| {
+        rewrite_runs(item, &runs, &Guard::new(item, Keep::State), &|writer, nodes| {
             inlined(writer, &nodes[0], as_written)
         })
     };
@@ -112,14 +113,16 @@ fn inlined(writer: Writer<'_>, node: &Node, as_written: bool) -> Written {
         if !as_written || !means_the_same || is_plain && *dialect != *writer.dialect {
             (writer.written_out(&writer.expansion(slice::from_ref(operand))?, &[])?, false)
         } else if *dialect != *writer.dialect || value.alg.uses_niss() {
-            (block(&dialect, &body_text(item, &value))?, true)
+            (writer.in_dialect(&dialect).block(&body_text(item, &value))?, true)
         } else {
             match &value.alg.items[..] {
                 [Node { kind: NodeKind::Pair(pair), .. }] => match pair.layout {
                     Layout::Bare if dialect.syntax().habits => {
                         (format!("[{}]", body_text(item, &value)), true)
                     }
-                    Layout::Bare => (block(&dialect, &body_text(item, &value))?, true),
+                    Layout::Bare => {
+                        (writer.in_dialect(&dialect).block(&body_text(item, &value))?, true)
+                    }
                     Layout::Enclosed(_) => (body_text(item, &value), true),
                     Layout::Prefix | Layout::Postinfix => {
                         (writer.enclosed(&body_text(item, &value))?, true)

@@ -106,10 +106,7 @@ fn primed(writer: Writer<'_>, node: &Node) -> Written {
 }
 
 fn written_out(writer: Writer<'_>, nodes: &[Node]) -> Written {
-    let inverse = |(action, like)| match action {
-        Action::Turn(turn) => (Action::Turn(turn.inverse()), like),
-        Action::Cycle(cycle) => (Action::Cycle(Box::new(cycle.inverse())), like),
-    };
+    let inverse = |(action, like): (Action, _)| (action.inverse(), like);
     let actions: Vec<_> = writer.expansion(nodes)?.into_iter().rev().map(inverse).collect();
     writer.written_out(&actions, nodes)
 }

@@ -85,9 +85,7 @@ impl Mirroring<'_> {
 
     fn written_out(self, writer: Writer<'_>, node: &Node) -> Written {
         let actions = writer.expansion(slice::from_ref(node))?;
-        let turn = |(action, _): &(Action, &str)| {
-            if let Action::Turn(turn) = action { Some(*turn) } else { None }
-        };
+        let turn = |(action, _): &(Action, &str)| action.turn();
         let mut mirrored = Vec::new();
         for run in actions.chunk_by(|a, b| turn(a).is_some() && turn(b).is_some()) {
             let (first, like) = &run[0];

@@ -1,7 +1,7 @@
 //! Rewrites of a selection, an entry or a file.
 //!
 //! A rewrite works on the text: each node gets new text, and what stands between nodes stays.
-//! [`read_back`] then makes sure that the line still means what was intended.
+//! The guard then makes sure that the line still means what was intended.
 
 mod commutator;
 mod expand;
@@ -10,7 +10,7 @@ mod fixes;
 pub mod inline;
 mod invert;
 mod mirror;
-mod read_back;
+mod place;
 mod scramble;
 mod simplify;
 #[cfg(test)]
@@ -25,9 +25,10 @@ use alg_puzzles::Merging;
 use alg_semantics::{Document, Item};
 
 pub use self::fixes::build_rewrite_fixes;
-use self::read_back::{Law, rewrite_runs};
+use self::place::rewrite_runs;
 use self::whole_file::MacroPlan;
 use crate::edit::counts::with_true_counts;
+use crate::edit::guard::{Guard, Keep};
 use crate::edit::writer::Writer;
 use crate::edit::{SourceChange, select};
 use crate::limits;
@@ -44,7 +45,8 @@ pub enum Rewrite {
     Scramble,
 }
 
-/// With two more for each byte of the file. Macros can stand for far more moves than a file holds.
+/// How many moves one rewrite may write out in all, plus two for each byte of the file. There must
+/// be a limit, because macros can stand for far more moves than a file holds.
 const MOVES_OF_ALL_ENTRIES: u64 = 10 * limits::REWRITTEN_MOVES;
 
 impl Rewrite {
@@ -66,10 +68,10 @@ impl Rewrite {
         }
     }
 
-    fn law(self) -> Law<'static> {
+    fn keeps(self) -> Keep {
         match self {
-            Rewrite::Invert | Rewrite::Mirror(_) => Law::NewState,
-            _ => Law::SameState,
+            Rewrite::Invert | Rewrite::Mirror(_) => Keep::Macros,
+            _ => Keep::State,
         }
     }
 }
@@ -83,11 +85,11 @@ pub fn rewrite(document: &Document, span: Span, how: Rewrite) -> Result<SourceCh
     let (mut size, mut any_done) = (document.span().len(), false);
     let (moves, most_moves) = (Cell::new(0), MOVES_OF_ALL_ENTRIES + 2 * size as u64);
     for item in document.items(span).filter(|item| !select::runs(item, span).is_empty()) {
-        let edit = plan.admits(&item).and_then(|()| rewrite_item(&item, span, how, &plan, &moves));
+        let edit =
+            plan.check_allowed(&item).and_then(|()| rewrite_item(&item, span, how, &plan, &moves));
         match edit {
             Ok(edit) => {
                 any_done = true;
-
                 size +=
                     edit.as_ref().map_or(0, |edit| edit.text.len().saturating_sub(edit.span.len()));
                 edits.extend(edit);
@@ -150,17 +152,23 @@ fn rewrite_item(
         Rewrite::Commutator => commutator::nodes(writer, nodes),
         Rewrite::Scramble => scramble::nodes(writer, nodes),
     };
-    rewrite_runs(item, &select::runs(item, span), how.law(), &|writer, nodes| {
-        let before = writer.moves.get();
-        let written = write(writer, nodes);
-        // An entry past its own limit is refused before the work is done.
-        let after = Some(writer.moves.get()).filter(|&after| after <= limits::REWRITTEN_MOVES);
-        moves.set(moves.get() + after.map_or(0, |after| after - before));
-        written
-    })
+    rewrite_runs(
+        item,
+        &select::runs(item, span),
+        &Guard::new(item, how.keeps()),
+        &|writer, nodes| {
+            let before = writer.moves_written();
+            let written = write(writer, nodes);
+            // An entry past its own limit is refused before the work is done.
+            let after =
+                Some(writer.moves_written()).filter(|&after| after <= limits::REWRITTEN_MOVES);
+            moves.set(moves.get() + after.map_or(0, |after| after - before));
+            written
+        },
+    )
 }
 
-/// The entries that were left, by reason: the first of them, and how many.
+/// The entries that could not be rewritten: for each reason, the first of them and how many.
 #[derive(Default)]
 struct Refusals {
     reasons: Vec<(String, String, usize)>,

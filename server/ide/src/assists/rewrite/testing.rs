@@ -1,15 +1,11 @@
 //! What the tests of the rewrites share: snippets, and random files in every notation.
 
-use std::cell::Cell;
-use std::sync::Arc;
-
-use alg_grammar::{Dialect, Edit, Form, Notation, Puzzle, Role, Span};
+use alg_grammar::{Dialect, Edit, Puzzle, Role, Span};
 use alg_puzzles::State;
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
 use super::Rewrite;
 use crate::edit::SourceChange;
+use crate::random_file::{Random, dialects};
 use alg_semantics::Document;
 use alg_semantics::fixture::Fixture;
 
@@ -48,95 +44,17 @@ pub fn rewritten(text: &str, how: Rewrite) -> Result<String, String> {
     Ok(Edit::apply(text, &crate::rewrite(&document, document.span(), how)?.edits))
 }
 
-pub fn seeded<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
-    let config =
-        Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
-    let rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
-    let outcome = TestRunner::new_with_rng(config, rng).run(&strategy, |value| {
-        test(value);
-        Ok(())
-    });
-    outcome.unwrap();
-}
-
-/// Writes an alg from a list of random numbers.
-struct Author<'a> {
-    dialect: &'a Dialect,
-    choices: std::iter::Cycle<std::slice::Iter<'a, u16>>,
-    /// Few, so that they often cancel.
-    words: Vec<&'a str>,
-    name: Option<&'a str>,
-}
-
-impl Author<'_> {
-    fn below(&mut self, count: usize) -> usize {
-        usize::from(*self.choices.next().unwrap()) % count
-    }
-
-    fn sequence(&mut self, depth: u8) -> String {
-        let gap = |author: &mut Self| [" /* c */ ", " ", " ", " ", " ", " "][author.below(6)];
-        (0..self.below(4)).fold(self.node(depth), |text, _| text + gap(self) + &self.node(depth))
-    }
-
-    fn node(&mut self, depth: u8) -> String {
-        let syntax = self.dialect.syntax();
-        let forms: Vec<_> = syntax.forms().map(|(_, form)| form).collect();
-        let text = match (self.below(if depth == 0 { 6 } else { 10 }), syntax.group, self.name) {
-            (5, _, Some(name)) => name.into(),
-            (6, Some(_), _) => format!("({})", self.sequence(depth - 1)),
-            (7, ..) => format!("{}{{{}}}", self.dialect.id(), self.sequence(depth - 1)),
-            (8 | 9, ..) if !forms.is_empty() => {
-                let (a, b) = (self.sequence(depth - 1), self.sequence(depth - 1));
-                match forms[self.below(forms.len())] {
-                    Form::Enclosed { separator, .. } => format!("[{a}{separator} {b}]"),
-                    Form::Prefix { mark, .. } => return format!("<{a}>{mark}({b})"),
-                    Form::Postinfix { operator } => return format!("({b}){operator}({a})"),
-                }
-            }
-            _ => {
-                let index = self.below(self.words.len());
-                return self.words[index].into();
-            }
-        };
-        let count = syntax.repeat.as_ref().map(|sign| format!("{sign}2"));
-        let suffixes = [syntax.invert.first(), count.as_ref(), syntax.mirror.as_ref(), None, None];
-        text + suffixes[self.below(5)].map_or("", |suffix| suffix)
-    }
-}
-
-/// A macro and a labelled entry, in any notation on any kind of puzzle.
-fn any_file() -> impl Strategy<Value = String> {
-    use Puzzle::*;
-    let on_three = Notation::builtin_ids().filter_map(|id| Dialect::builtin(id, Puzzle::THREE));
-    let in_wca =
-        [Cube(2), Cube(3), Cube(4), Cube(7), Megaminx, Pyraminx, Skewb, Clock, Clock, Square1]
-            .map(Dialect::wca);
-    let others =
-        [("snyder", Cube(5)), ("snyder", Megaminx), ("fridrich", Cube(3)), ("touchard", Cube(3))];
-    let others = others.map(|(id, puzzle)| Dialect::builtin(id, puzzle).unwrap());
-    let all = on_three.chain(in_wca).chain(others).filter(|dialect| dialect.moves().is_some());
-    let dialects: Vec<&Arc<Dialect>> = all.collect();
-    (prop::sample::select(dialects), prop::collection::vec(any::<u16>(), 97)).prop_map(
-        |(dialect, choices)| {
-            let vocabulary = dialect.moves().unwrap().vocabulary();
-            let word =
-                |choice: &u16| vocabulary[usize::from(*choice) % vocabulary.len()].0.as_str();
-            let mut words: Vec<&str> = choices[..5].iter().map(word).collect();
-            let special =
-                vocabulary.iter().filter(|(word, turn)| turn.is_rotation() || word == "/");
-            words.extend(
-                special.cycle().nth(usize::from(choices[5] % 16)).map(|(word, _)| word.as_str()),
-            );
-            let mut author = Author { dialect, choices: choices.iter().cycle(), words, name: None };
-            let body = author.sequence(1);
-            author.name = Some("trigger_");
-            let (puzzle, id) = (dialect.puzzle(), dialect.id());
-            format!(
-                "@puzzle {puzzle}\n@notation {id}\ntrigger_ = {body}\n\"a\": {} // end\n",
-                author.sequence(2)
-            )
-        },
-    )
+/// Sound files in every notation on the 3x3, and on every kind of puzzle, with few different moves.
+fn random_files(count: usize) -> impl Iterator<Item = String> {
+    let is_wanted = |dialect: &&Dialect| match dialect.puzzle() {
+        Puzzle::THREE => true,
+        Puzzle::Cube(6 | 8..) => false,
+        _ => matches!(dialect.id(), "wca" | "snyder"),
+    };
+    let (mut random, dialects) = (Random::new(5), dialects().into_iter().filter(is_wanted));
+    // Clock comes twice, because one rewrite is for it alone.
+    let dialects = dialects.chain([&**Dialect::wca(Puzzle::Clock)]);
+    dialects.cycle().take(count).map(move |dialect| random.sound_file(dialect))
 }
 
 fn last_entry(document: &Document) -> (State, Span) {
@@ -190,31 +108,27 @@ fn check_law(
 
 /// Checks what a rewrite of an entry, and of its whole file, does to the entry's state.
 pub fn for_random_files(how: Rewrite, law: impl Fn(&State, &State) -> bool) {
-    let changed = Cell::new(0);
-    seeded(150, any_file(), |text| {
+    let mut changed = 0;
+    for text in random_files(150) {
         let document = Document::alone(&text);
         for span in [last_entry(&document).1, document.span()] {
-            changed.set(
-                changed.get()
-                    + u32::from(check_law(&text, crate::rewrite(&document, span, how), &law)),
-            );
+            changed += u32::from(check_law(&text, crate::rewrite(&document, span, how), &law));
         }
-    });
-    assert!(changed.get() >= 5, "hardly any file was rewritten");
+    }
+    assert!(changed >= 5, "hardly any file was rewritten");
 }
 
 /// Checks that a change at a random place of an entry keeps its state.
 pub fn for_random_places(change: impl Fn(&Document, Span) -> Result<SourceChange, String>) {
-    let changed = Cell::new(0);
-    seeded(200, (any_file(), any::<[prop::sample::Index; 2]>()), |(text, ends)| {
+    let (mut random, mut changed) = (Random::new(6), 0);
+    for text in random_files(200) {
         let document = Document::alone(&text);
         let alg = last_entry(&document).1;
-        let [a, b] =
-            ends.map(|end| text.floor_char_boundary(alg.start as usize + end.index(alg.len())));
+        let [a, b] = [(); 2]
+            .map(|()| text.floor_char_boundary(alg.start as usize + random.below(alg.len())));
         let span = Span::new(a.min(b), text.ceil_char_boundary(a.max(b) + 1));
-        let is_changed =
-            check_law(&text, change(&document, span), &|before, after| after.looks_like(before));
-        changed.set(changed.get() + u32::from(is_changed));
-    });
-    assert!(changed.get() >= 5, "hardly any file was changed");
+        let keeps_state = |before: &State, after: &State| after.looks_like(before);
+        changed += u32::from(check_law(&text, change(&document, span), &keeps_state));
+    }
+    assert!(changed >= 5, "hardly any file was changed");
 }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use alg_grammar::{Role, Span, quoted};
 use rustc_hash::FxHashSet;
 
-use super::{Law, Rewrite};
+use super::Rewrite;
+use crate::edit::guard::Keep;
 use crate::edit::select;
 use alg_semantics::eval::{OWN_FILE, Value};
 use alg_semantics::{Document, Item};
@@ -37,13 +38,13 @@ impl MacroPlan {
             return MacroPlan::default();
         }
         let mut plan =
-            MacroPlan { shared: read_otherwise(document, span, how), ..Default::default() };
-        if matches!(how.law(), Law::NewState) && span.covers(document.span()) {
+            MacroPlan { shared: shared_macros(document, span, how), ..Default::default() };
+        if how.keeps() != Keep::State && span.covers(document.span()) {
             let own = document.macros().visible().filter(|found| found.file == OWN_FILE);
             let names = own.map(|found| found.definition().name.clone());
             plan.changed = names.filter(|name| !plan.shared.contains(name)).collect();
         } else {
-            plan.leaves_definitions = matches!(how.law(), Law::NewState);
+            plan.leaves_definitions = how.keeps() != Keep::State;
         }
         plan
     }
@@ -52,7 +53,7 @@ impl MacroPlan {
         self.changed.contains(name)
     }
 
-    pub fn admits(&self, item: &Item<'_>) -> Result<(), String> {
+    pub fn check_allowed(&self, item: &Item<'_>) -> Result<(), String> {
         match defined_name(item) {
             Some(_) if self.leaves_definitions => {
                 Err("a definition changes only when it is chosen alone, or with the whole file"
@@ -65,7 +66,7 @@ impl MacroPlan {
         }
     }
 
-    /// Gives up if uses may already count on a definition that has now been refused.
+    /// Fails the whole rewrite if a definition is refused whose uses were left to rely on it.
     pub fn refused(&self, item: &Item<'_>, reason: &str) -> Result<(), String> {
         match defined_name(item).filter(|name| self.is_changed(name) && item.fault().is_none()) {
             Some(name) => Err(format!("in the macro {}: {reason}", quoted(name))),
@@ -74,7 +75,8 @@ impl MacroPlan {
     }
 }
 
-fn read_otherwise(document: &Document, span: Span, how: Rewrite) -> FxHashSet<Arc<str>> {
+/// The macros for [`MacroPlan::shared`].
+fn shared_macros(document: &Document, span: Span, how: Rewrite) -> FxHashSet<Arc<str>> {
     let mut shared = FxHashSet::default();
     let mut seen = FxHashSet::default();
     for item in document.items(span) {
@@ -94,7 +96,7 @@ fn read_otherwise(document: &Document, span: Span, how: Rewrite) -> FxHashSet<Ar
             }
             let inner = |(name, _)| document.macros().value(name, value.file, item.puzzle());
             pending.extend(
-                value.names().into_iter().filter_map(inner).map(|inner| (inner, is_shared)),
+                value.alg.names().into_iter().filter_map(inner).map(|inner| (inner, is_shared)),
             );
         }
     }

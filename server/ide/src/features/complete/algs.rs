@@ -87,7 +87,7 @@ impl<'a> Place<'a> {
             let typed = &run[at + c.len_utf8()..];
             let start = offset - typed.len() as u32;
             let splits_leaf = self.leaves.iter().any(|leaf| leaf.start < start && start < leaf.end);
-            // After a closer or a prime, a digit is a count and nothing at all is a finished move.
+            // After a closing bracket or a prime the move is finished, and a digit there is a count.
             let is_fresh = "([{<,:;=|".contains(c)
                 || !c.is_alphanumeric() && c != '_' && typed.starts_with(char::is_alphabetic);
             (is_fresh && !splits_leaf).then_some(typed)
@@ -151,7 +151,7 @@ impl Offers<'_> {
         Completion { detail, ..Completion::new(name, CompletionKind::Macro) }
     }
 
-    /// Those that start as typed and then, unless `is_strict`, those that hold it in any case.
+    /// The words that start as typed. Unless `is_strict`, those that contain it in any case follow.
     fn macro_names(&self, typed: &str, is_strict: bool) -> Vec<&str> {
         if !typed.is_empty() && !is_name(typed) {
             return Vec::new();

@@ -75,7 +75,7 @@ impl<'a> Cursor<'a> {
         (before.len() <= LONGEST_RUN).then_some(Cursor { offset, before, after, starts_line })
     }
 
-    /// For a token of which `typed` is before the cursor, and that goes on while `continues`.
+    /// `typed` is the token up to the cursor. The token goes on over characters that `continues` accepts.
     fn offer(
         &self,
         typed: &str,

@@ -3,14 +3,14 @@
 use alg_grammar::{Metric, Mirror, Setting, Stage};
 use alg_puzzles::{Effect, Picture, State};
 
-use super::page::{Page, Phrase};
+use super::page::{Inline, Page};
 use crate::render::summary::{coverage_fraction, missing_cases};
 use alg_semantics::Item;
 use alg_semantics::coverage::coverage;
 
 pub(super) fn heading(item: &Item<'_>, page: &mut Page<'_>) -> Option<()> {
     let coverage = coverage(item.document, item.statement.code.start)?;
-    page.line(Phrase::strong(&coverage_fraction(&coverage)));
+    page.line(Inline::strong(&coverage_fraction(&coverage)));
     page.sentence(&missing_cases(&coverage));
     Some(())
 }
@@ -41,9 +41,9 @@ pub(super) fn explain(item: &Item<'_>, setting: &Setting, page: &mut Page<'_>) {
         }
         Setting::Import(_) => "The macros of this file can be used anywhere in this one.".into(),
     };
-    page.line(Phrase::facts([
-        Phrase::code(item.text(item.statement.code)),
-        Phrase::message(&words),
+    page.line(Inline::facts([
+        Inline::code(item.text(item.statement.code)),
+        Inline::message(&words),
     ]));
     match setting {
         Setting::Puzzle(_) => {

@@ -3,7 +3,7 @@
 use alg_grammar::{Alg, Dialect, Role};
 use alg_puzzles::{Effect, Picture, State};
 
-use super::page::{Page, Phrase};
+use super::page::{Inline, Page};
 use crate::PreviewStyle;
 use crate::render::counts::{all_counts, count};
 use crate::render::player::Player;
@@ -21,7 +21,7 @@ pub(super) fn describe(item: &Item<'_>, page: &mut Page<'_>) {
         _ => "Alg",
     };
     let title = item.title().or_else(|| item.above.as_ref()?.title()).unwrap_or(untitled);
-    page.line(Phrase::facts([Phrase::strong(title), summary(item, title, page)]));
+    page.line(Inline::facts([Inline::strong(title), summary(item, title, page)]));
     match item.state() {
         Ok(state) => pictures(item, &state, page),
         Err(_) if let Some(case) = other_shape(item) => {
@@ -36,14 +36,14 @@ pub(super) fn describe(item: &Item<'_>, page: &mut Page<'_>) {
 pub(super) fn footer(item: &Item<'_>, in_full: bool, page: &mut Page<'_>) {
     if item.fault().is_none() {
         let title = if item.step.is_some() { "Whole step" } else { "Whole alg" };
-        page.line(Phrase::facts([Phrase::strong(title), summary(item, title, page)]));
+        page.line(Inline::facts([Inline::strong(title), summary(item, title, page)]));
         if in_full {
             details(item, page);
         }
     }
 }
 
-fn summary(item: &Item<'_>, title: &str, page: &Page<'_>) -> Phrase {
+fn summary(item: &Item<'_>, title: &str, page: &Page<'_>) -> Inline {
     let metric = item.scope.shown_metric(page.options.metric);
     let case = case_name_beside(item, title);
     let count = item.tally().map(|tally| count(&tally, metric));
@@ -51,11 +51,11 @@ fn summary(item: &Item<'_>, title: &str, page: &Page<'_>) -> Phrase {
     let cancelled = cancelled.map(|cancelled| format!("{cancelled} cancelled"));
     let facts = case.into_iter().chain(count).chain(cancelled).chain(solve_facts(item, metric));
     let order = item.effect().filter(|_| item.step.is_none()).map(order);
-    Phrase::facts(facts.map(|fact| Phrase::text(&fact)).chain(order))
+    Inline::facts(facts.map(|fact| Inline::text(&fact)).chain(order))
 }
 
-pub(super) fn order(effect: &State) -> Phrase {
-    effect.order().map(|order| Phrase::text(&format!("order {order}"))).unwrap_or_default()
+pub(super) fn order(effect: &State) -> Inline {
+    effect.order().map(|order| Inline::text(&format!("order {order}"))).unwrap_or_default()
 }
 
 fn pictures(item: &Item<'_>, state: &State, page: &mut Page<'_>) {
@@ -87,35 +87,35 @@ fn details(item: &Item<'_>, page: &mut Page<'_>) {
     let Some((effect, tally)) = item.effect().zip(item.tally()) else { return };
     let mut lines = match item.step {
         None if other_shape(item).is_some() => {
-            vec![Phrase::text("It starts from another shape: a solved Square-1 would block it.")]
+            vec![Inline::text("It starts from another shape: a solved Square-1 would block it.")]
         }
         None if !effect.is_blocked() => changes(effect, &item.scope.dialect),
         _ => Vec::new(),
     };
-    lines.push(Phrase::text(&all_counts(&tally, item.puzzle())));
-    // An editor that shows no images also makes room for the hidden address.
+    lines.push(Inline::text(&all_counts(&tally, item.puzzle())));
+    // Terminal editors size a hover to fit the address of a link, even though they hide it.
     let longest = if page.options.preview == PreviewStyle::Svg { 2000 } else { 300 };
     let player = Player::of(item).filter(|player| !player.alg.is_empty());
     let url = player.map(|player| player.twizzle_url()).filter(|url| url.len() <= longest);
-    lines.extend(url.map(|url| Phrase::link("Open in Twizzle", &url)));
+    lines.extend(url.map(|url| Inline::link("Open in Twizzle", &url)));
     page.lines(lines);
 }
 
 /// The pieces that an effect cycles, twists and flips, a line for each kind.
-pub(super) fn changes(effect: &State, dialect: &Dialect) -> Vec<Phrase> {
+pub(super) fn changes(effect: &State, dialect: &Dialect) -> Vec<Inline> {
     if effect.is_blocked() {
-        return vec![Phrase::text("On its own it is blocked on a solved Square-1.")];
+        return vec![Inline::text("On its own it is blocked on a solved Square-1.")];
     }
     let changes = effect.changes();
     let mut lines: Vec<_> =
-        changes.pieces.iter().map(|kind| Phrase::text(&kind.to_string())).collect();
+        changes.pieces.iter().map(|kind| Inline::text(&kind.to_string())).collect();
     if lines.is_empty() {
-        lines.push(Phrase::text("A solved puzzle stays solved."));
+        lines.push(Inline::text("A solved puzzle stays solved."));
     }
     if !changes.rotation.is_empty() {
         let spelt = dialect.spell(changes.rotation);
         let spelt = spelt.or_else(|| Dialect::wca(dialect.puzzle()).spell(changes.rotation));
-        lines.extend(spelt.map(|spelt| Phrase::message(&format!("Then a rotation: `{spelt}`"))));
+        lines.extend(spelt.map(|spelt| Inline::message(&format!("Then a rotation: `{spelt}`"))));
     }
     lines
 }
@@ -130,7 +130,7 @@ pub(super) fn compare(item: &Item<'_>, left: &Alg, right: &Alg, page: &mut Page<
         Some(_) => "the sides differ only by a rotation",
         None => "the sides give different states",
     };
-    page.line(Phrase::facts([Phrase::strong("Equation"), Phrase::text(verdict)]));
+    page.line(Inline::facts([Inline::strong("Equation"), Inline::text(verdict)]));
     let sides = [("left", &left), ("right", &right)];
     if left.is_blocked() || right.is_blocked() {
         page.sentence("No picture: a corner blocks a slash from the solved shape.");

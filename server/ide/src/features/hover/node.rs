@@ -3,7 +3,7 @@
 use alg_grammar::{Dialect, GroupKind, Mirror, Node, NodeKind, Turn};
 use alg_puzzles::{Effect, Picture, State, Tally};
 
-use super::page::{Page, Phrase, cut};
+use super::page::{Inline, Page, cut};
 use super::so_far::{SoFar, faults, so_far};
 use super::{Target, entry};
 use crate::render::counts::{all_counts, count, number};
@@ -52,12 +52,12 @@ fn is_whole_alg(Target { item, side, node, .. }: &Target<'_>) -> bool {
 fn single_move(target: &Target<'_>, turn: Turn, page: &mut Page<'_>) {
     let (item, scheme) = (target.item, &page.options.scheme);
     let so_far = so_far(target);
-    let words = Phrase::text(&alg_puzzles::describe(turn, item.puzzle()));
+    let words = Inline::text(&alg_puzzles::describe(turn, item.puzzle()));
     let place = so_far.as_ref().ok().and_then(|_| place(target)).unwrap_or_default();
-    page.line(Phrase::facts([
-        Phrase::code(item.text(target.node.span)),
+    page.line(Inline::facts([
+        Inline::code(item.text(target.node.span)),
         words,
-        Phrase::text(&place),
+        Inline::text(&place),
     ]));
     let SoFar { state, effect, remark } = match so_far {
         Ok(so_far) => so_far,
@@ -97,7 +97,7 @@ fn place(&Target { item, side, node, .. }: &Target<'_>) -> Option<String> {
     })
 }
 
-/// Says so if the brackets around a move change it.
+/// A remark for a move that the brackets around it invert or mirror.
 fn done_otherwise(target: &Target<'_>, turn: Turn, effect: &State) -> Option<String> {
     let puzzle = target.item.puzzle();
     let fits = |turn: &Turn| State::of_turns(puzzle, [*turn]).looks_like(effect);
@@ -131,7 +131,7 @@ fn sequence(target: &Target<'_>, in_full: bool, page: &mut Page<'_>) -> Option<(
     let name = name(target);
     if faults(item).any(|fault| fault.start < node.span.end && node.span.start < fault.end) {
         let NodeKind::Name(_) = node.operand().kind else { return None };
-        page.line(Phrase::facts([name, Phrase::text("this macro has an error")]));
+        page.line(Inline::facts([name, Inline::text("this macro has an error")]));
         return definition(target, page);
     }
     let (effect, tally): (State, Tally) =
@@ -142,9 +142,9 @@ fn sequence(target: &Target<'_>, in_full: bool, page: &mut Page<'_>) -> Option<(
     };
     let is_short = moves.chars().count() <= SHORT;
     let inline =
-        if is_short && !moves.is_empty() { Phrase::code(&moves) } else { Phrase::default() };
-    let count = Phrase::text(&count(&tally, item.scope.shown_metric(page.options.metric)));
-    page.line(Phrase::facts([name, inline, count, entry::order(&effect)]));
+        if is_short && !moves.is_empty() { Inline::code(&moves) } else { Inline::default() };
+    let count = Inline::text(&count(&tally, item.scope.shown_metric(page.options.metric)));
+    page.line(Inline::facts([name, inline, count, entry::order(&effect)]));
 
     let (scheme, so_far) = (&page.options.scheme, so_far(target).ok());
     let so_far = so_far.filter(|so_far| effect.is_blocked() || !so_far.state.looks_like(&effect));
@@ -161,13 +161,13 @@ fn sequence(target: &Target<'_>, in_full: bool, page: &mut Page<'_>) -> Option<(
     definition(target, page);
     if in_full {
         let mut lines = entry::changes(&effect, dialect(target));
-        lines.push(Phrase::text(&all_counts(&tally, item.puzzle())));
+        lines.push(Inline::text(&all_counts(&tally, item.puzzle())));
         page.lines(lines);
     }
     Some(())
 }
 
-fn name(target: &Target<'_>) -> Phrase {
+fn name(target: &Target<'_>) -> Inline {
     let Node { kind, .. } = target.node.operand();
     let kind = match kind {
         NodeKind::Pair(pair) => pair.construct.name(),
@@ -177,11 +177,11 @@ fn name(target: &Target<'_>) -> Phrase {
             GroupKind::Niss => "on the inverse scramble",
             GroupKind::Block(dialect) => dialect.notation().name(),
         },
-        _ => return Phrase::strong(target.item.text(target.node.span)),
+        _ => return Inline::strong(target.item.text(target.node.span)),
     };
     let mut letters = kind.chars();
     let initial = letters.next().into_iter().flat_map(char::to_uppercase);
-    Phrase::strong(&initial.chain(letters).collect::<String>())
+    Inline::strong(&initial.chain(letters).collect::<String>())
 }
 
 /// The text that defines the macro, if the node is the use of one.

@@ -10,31 +10,31 @@ use crate::{Options, PreviewStyle};
 
 /// Text within a line.
 #[derive(Clone, Default)]
-pub(super) struct Phrase {
+pub(super) struct Inline {
     markdown: String,
     plain: String,
 }
 
-impl Phrase {
-    pub fn text(text: &str) -> Phrase {
-        Phrase { markdown: markdown::escape(text), plain: markdown::one_line(text) }
+impl Inline {
+    pub fn text(text: &str) -> Inline {
+        Inline { markdown: markdown::escape(text), plain: markdown::one_line(text) }
     }
 
-    pub fn strong(text: &str) -> Phrase {
-        let Phrase { markdown, plain } = Phrase::text(&cut(text, 60));
-        Phrase {
+    pub fn strong(text: &str) -> Inline {
+        let Inline { markdown, plain } = Inline::text(&cut(text, 60));
+        Inline {
             markdown: if plain.is_empty() { markdown } else { format!("**{markdown}**") },
             plain,
         }
     }
 
-    pub fn code(text: &str) -> Phrase {
+    pub fn code(text: &str) -> Inline {
         let text = cut(text, 60);
-        Phrase { markdown: markdown::code(&text), plain: markdown::one_line(&text) }
+        Inline { markdown: markdown::code(&text), plain: markdown::one_line(&text) }
     }
 
     /// A sentence that has code between backticks, as diagnostics do.
-    pub fn message(text: &str) -> Phrase {
+    pub fn message(text: &str) -> Inline {
         let part = |(index, part): (usize, &str)| match index % 2 {
             1 => markdown::code(part),
             _ => {
@@ -43,32 +43,32 @@ impl Phrase {
                 format!("{before}{}{}", markdown::escape(part), space(after.ends_with(' ')))
             }
         };
-        // A backtick of the user's would turn code and text inside out.
+        // An unpaired backtick in the user's text would swap what is code and what is text.
         let is_paired = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
         match is_paired {
-            true => Phrase {
+            true => Inline {
                 markdown: text.split('`').enumerate().map(part).collect(),
                 plain: markdown::one_line(text),
             },
-            false => Phrase::text(text),
+            false => Inline::text(text),
         }
     }
 
-    pub fn link(text: &str, url: &str) -> Phrase {
-        Phrase { markdown: format!("[{text}]({url})"), plain: url.to_owned() }
+    pub fn link(text: &str, url: &str) -> Inline {
+        Inline { markdown: format!("[{text}]({url})"), plain: url.to_owned() }
     }
 
-    pub fn joined(phrases: impl IntoIterator<Item = Phrase>, separator: &str) -> Phrase {
+    pub fn joined(phrases: impl IntoIterator<Item = Inline>, separator: &str) -> Inline {
         let (markdown, plain): (Vec<_>, Vec<_>) = (phrases.into_iter())
             .filter(|phrase| !phrase.plain.is_empty())
             .map(|phrase| (phrase.markdown, phrase.plain))
             .unzip();
-        Phrase { markdown: markdown.join(separator), plain: plain.join(separator) }
+        Inline { markdown: markdown.join(separator), plain: plain.join(separator) }
     }
 
     /// Facts with dots between them.
-    pub fn facts(phrases: impl IntoIterator<Item = Phrase>) -> Phrase {
-        Phrase::joined(phrases, DOT)
+    pub fn facts(phrases: impl IntoIterator<Item = Inline>) -> Inline {
+        Inline::joined(phrases, DOT)
     }
 }
 
@@ -82,7 +82,7 @@ pub(super) fn cut(text: &str, most: usize) -> String {
 
 pub(super) struct Page<'a> {
     pub options: &'a Options,
-    blocks: Vec<Phrase>,
+    blocks: Vec<Inline>,
 }
 
 impl<'a> Page<'a> {
@@ -90,22 +90,22 @@ impl<'a> Page<'a> {
         Page { options, blocks: Vec::new() }
     }
 
-    pub fn line(&mut self, line: Phrase) {
+    pub fn line(&mut self, line: Inline) {
         self.blocks.push(line);
     }
 
     pub fn sentence(&mut self, text: &str) {
-        self.line(Phrase::message(text));
+        self.line(Inline::message(text));
     }
 
     /// Lines with no gap between them.
-    pub fn lines(&mut self, lines: Vec<Phrase>) {
-        let markdown = Phrase::joined(lines.iter().cloned(), "  \n").markdown;
-        self.line(Phrase { markdown, ..Phrase::joined(lines, "\n") });
+    pub fn lines(&mut self, lines: Vec<Inline>) {
+        let markdown = Inline::joined(lines.iter().cloned(), "  \n").markdown;
+        self.line(Inline { markdown, ..Inline::joined(lines, "\n") });
     }
 
     pub fn alg(&mut self, text: &str) {
-        self.line(Phrase { markdown: markdown::fence("alg", text), plain: text.trim_end().into() });
+        self.line(Inline { markdown: markdown::fence("alg", text), plain: text.trim_end().into() });
     }
 
     pub fn picture(&mut self, picture: Picture<'_>) {
@@ -121,11 +121,11 @@ impl<'a> Page<'a> {
     fn drawing(&mut self, markdown: String, grid: &alg_puzzles::Grid) {
         let is_lettered = self.options.preview == PreviewStyle::Letters;
         let plain = if is_lettered { grid.letters() } else { grid.emoji() };
-        self.line(Phrase { markdown, plain: plain.trim_end().into() });
+        self.line(Inline { markdown, plain: plain.trim_end().into() });
     }
 
     pub fn finish(self, span: Span) -> Hover {
-        let Phrase { markdown, plain } = Phrase::joined(self.blocks, "\n\n");
+        let Inline { markdown, plain } = Inline::joined(self.blocks, "\n\n");
         Hover { span, markdown, plain }
     }
 }

@@ -14,7 +14,7 @@ pub(super) struct SoFar {
     pub state: State,
     /// What the node does there, where brackets may invert or mirror it.
     pub effect: State,
-    /// Says where the puzzle started, if that is a surprise.
+    /// Says where the puzzle started, if that was not the solved state or the scramble.
     pub remark: Option<&'static str>,
 }
 

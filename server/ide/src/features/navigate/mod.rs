@@ -84,7 +84,7 @@ struct Name<'a> {
     name: &'a str,
     span: Span,
     is_definition: bool,
-    /// What it is read in, which a block may have changed.
+    /// The dialect that it is read in, which differs from the entry's inside an `ID{ }` block.
     dialect: &'a Arc<Dialect>,
 }
 
@@ -119,14 +119,14 @@ fn name_at<'a>(item: &'a Item<'_>, offset: u32) -> Option<Name<'a>> {
 
 /// The statements that may hold one of the words, without parsing the units that cannot.
 fn items_with<'a>(document: &'a Document, words: &'a [&str]) -> impl Iterator<Item = Item<'a>> {
-    let blocks = document.blocks().filter(|block| may_hold(block.text(), words));
-    let units = blocks.flat_map(|block| block.units()).filter(|unit| may_hold(unit.text, words));
+    let blocks = document.blocks().filter(|block| may_contain(block.text(), words));
+    let units = blocks.flat_map(|block| block.units()).filter(|unit| may_contain(unit.text, words));
     let items = units.flat_map(move |unit| document.items_in(unit));
-    items.filter(|item| may_hold(item.text(item.statement.span), words))
+    items.filter(|item| may_contain(item.text(item.statement.span), words))
 }
 
-fn may_hold(text: &str, words: &[&str]) -> bool {
-    // A word is also read through invisible characters, superscripts and full-width letters.
+fn may_contain(text: &str, words: &[&str]) -> bool {
+    // Invisible characters, superscripts and full-width letters can spell a word with other bytes.
     let disguises = |c: char| {
         !c.is_ascii()
             && (is_blank(c) && !c.is_whitespace() || c.is_numeric() || ('！'..='～').contains(&c))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use alg_grammar::Span;
 use rustc_hash::FxHashSet;
 
-use super::{Name, items_with, may_hold, name_at, names};
+use super::{Name, items_with, may_contain, name_at, names};
 use alg_semantics::eval::{Declaration, Macro};
 use alg_semantics::{Document, Files, Item};
 
@@ -16,7 +16,7 @@ pub struct Workspace<'a> {
     /// is searched too.
     pub documents: &'a [Document],
     pub files: &'a dyn Files,
-    /// Once this says so, the search ends and its result means nothing.
+    /// Once this returns true, the search stops and its result is incomplete.
     pub should_stop: &'a dyn Fn() -> bool,
 }
 
@@ -37,7 +37,7 @@ pub struct FileMentions {
 pub(super) struct Target {
     pub key: Arc<str>,
     pub name: Arc<str>,
-    /// The place of its name if an earlier macro of its own file has that name, so that it has no uses.
+    /// Where its name is, if its file already has a macro of that name. Such a duplicate has no uses.
     duplicate: Option<Span>,
 }
 
@@ -57,25 +57,25 @@ impl Target {
     }
 
     /// Whether its file is the document or one that the document imports.
-    fn reaches(&self, document: &Document) -> bool {
+    fn is_visible_in(&self, document: &Document) -> bool {
         document.key() == &*self.key
             || document.macros().sources().any(|source| source.key == self.key)
     }
 
-    pub fn seen_from<'a>(&'a self, document: &Document) -> Sighting<'a> {
-        let holder = document.macros().get(&self.name).map(|found| file_key(document, found));
+    pub fn seen_from<'a>(&'a self, document: &Document) -> TargetInFile<'a> {
+        let owner = document.macros().get(&self.name).map(|found| file_key(document, found));
         let is_own = document.key() == &*self.key;
         let first = || first_definition(document, &self.name);
-        Sighting {
+        TargetInFile {
             name: &self.name,
             definition: is_own.then(|| self.duplicate.or_else(first)).flatten(),
-            holds: self.duplicate.is_none() && holder == Some(&self.key),
+            is_meant: self.duplicate.is_none() && owner == Some(&self.key),
         }
     }
 
-    /// The files that it reaches, `origin` first. An import that the host did not supply is left
-    /// out if it has none of the words.
-    pub fn audience(
+    /// The files that can use it, `origin` first. An imported file that is not in the workspace is
+    /// left out if it has none of the words.
+    pub fn files_that_see(
         &self,
         origin: &Document,
         workspace: Workspace<'_>,
@@ -84,38 +84,38 @@ impl Target {
         let mut seen = FxHashSet::default();
         let supplied = std::iter::once(origin).chain(workspace.documents);
         let supplied: Vec<_> = supplied.filter(|document| seen.insert(document.key())).collect();
-        let supplied = supplied.into_iter().filter(|document| self.reaches(document));
-        let mut audience: Vec<Document> = supplied.clone().cloned().collect();
+        let supplied = supplied.into_iter().filter(|document| self.is_visible_in(document));
+        let mut found: Vec<Document> = supplied.clone().cloned().collect();
         for importer in supplied {
             for source in importer.macros().sources() {
                 if seen.insert(&source.key)
-                    && may_hold(&source.text, words)
+                    && may_contain(&source.text, words)
                     && !(workspace.should_stop)()
                 {
                     let scope = importer.start_scope().clone();
                     let imported = Document::new(&source.key, &source.text, scope, workspace.files);
-                    audience.extend(Some(imported).filter(|imported| self.reaches(imported)));
+                    found.extend(Some(imported).filter(|imported| self.is_visible_in(imported)));
                 }
             }
         }
-        audience
+        found
     }
 }
 
 /// A [`Target`] as one document sees it.
-pub(super) struct Sighting<'a> {
+pub(super) struct TargetInFile<'a> {
     pub name: &'a str,
     definition: Option<Span>,
-    /// Whether its name means it here, and no namesake.
-    pub holds: bool,
+    /// Whether its name means this macro here, rather than an earlier one of the same name.
+    pub is_meant: bool,
 }
 
-impl Sighting<'_> {
+impl TargetInFile<'_> {
     pub fn names<'a>(&self, item: &'a Item<'_>) -> Vec<Name<'a>> {
         let mut names = names(item);
         names.retain(|found| match found.is_definition {
             true => self.definition == Some(found.span),
-            false => self.holds && found.name == self.name,
+            false => self.is_meant && found.name == self.name,
         });
         names
     }
@@ -149,7 +149,11 @@ pub fn references(document: &Document, offset: u32, workspace: Workspace<'_>) ->
         let mentions = target.seen_from(&document).mentions(&document, workspace.should_stop);
         (!mentions.is_empty()).then_some(FileMentions { document, mentions })
     };
-    target.audience(document, workspace, &[&target.name]).into_iter().filter_map(in_file).collect()
+    target
+        .files_that_see(document, workspace, &[&target.name])
+        .into_iter()
+        .filter_map(in_file)
+        .collect()
 }
 
 pub(super) fn file_key<'a>(document: &'a Document, found: &Macro) -> &'a str {

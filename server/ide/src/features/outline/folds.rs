@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use alg_grammar::{Layout, NodeKind, Span, StatementKind};
 
-use super::parts::{passages, sections, solve_span};
+use super::parts::{entry_groups, sections, solve_span};
 use alg_semantics::document::UnitRef;
 use alg_semantics::{Document, Item};
 
-/// The line of its start stays in sight, and those below it, to that of its end, are hidden.
+/// Its first line stays visible, and the rest are hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fold {
     pub span: Span,
@@ -24,7 +24,7 @@ pub enum FoldKind {
     Comment,
 }
 
-/// In order, the outer first. Once `should_stop` says so, the result is incomplete.
+/// In order, the outer first. Once `should_stop` returns true, the result is incomplete.
 pub fn folds(document: &Document, should_stop: &dyn Fn() -> bool) -> Vec<Fold> {
     let mut folds = Vec::new();
     for section in sections(document) {
@@ -41,7 +41,7 @@ pub fn folds(document: &Document, should_stop: &dyn Fn() -> bool) -> Vec<Fold> {
 }
 
 fn has_line_end(document: &Document, span: Span) -> bool {
-    // A block ends in a line end, so nothing long is copied.
+    // Every block ends with a line end, so a span over two blocks need not be copied.
     let next_block = document.blocks_from(span.start).nth(1);
     next_block.is_some_and(|next| next.start < span.end)
         || document.slice(span).contains(['\n', '\r'])
@@ -49,7 +49,7 @@ fn has_line_end(document: &Document, span: Span) -> bool {
 
 fn unit_folds(document: &Document, unit: UnitRef<'_>, folds: &mut Vec<Fold>) {
     let mut follows_comment = false;
-    let passages = passages(document, unit, |item| {
+    let entry_groups = entry_groups(document, unit, |item| {
         let comments = &item.statement.findings.comments;
         let is_comment =
             matches!(item.statement.kind, StatementKind::Blank) && !comments.is_empty();
@@ -64,9 +64,9 @@ fn unit_folds(document: &Document, unit: UnitRef<'_>, folds: &mut Vec<Fold>) {
         bracket_folds(item, folds);
     });
     let mut add = |span, kind| folds.push(Fold { span, kind });
-    solve_span(&passages).into_iter().for_each(|span| add(span, FoldKind::Solve));
-    for passage in passages.iter().filter(|passage| passage.has_alternatives) {
-        add(passage.span, FoldKind::Alternatives);
+    solve_span(&entry_groups).into_iter().for_each(|span| add(span, FoldKind::Solve));
+    for group in entry_groups.iter().filter(|group| group.has_alternatives) {
+        add(group.span, FoldKind::Alternatives);
     }
 }
 

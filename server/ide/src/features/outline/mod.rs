@@ -9,7 +9,7 @@ mod tests;
 use alg_grammar::{Role, Span, is_blank};
 
 pub use self::folds::{Fold, FoldKind, folds};
-use self::parts::{Passage, Section, passages, sections, solve_span};
+use self::parts::{EntryGroup, Section, entry_groups, sections, solve_span};
 pub use self::selection::selection_ranges;
 use alg_semantics::Document;
 use alg_semantics::document::UnitRef;
@@ -35,7 +35,7 @@ pub struct Symbol {
 pub enum SymbolKind {
     Heading,
     Macro,
-    /// A labelled one.
+    /// An entry with a label.
     Entry,
     Solve,
 }
@@ -48,7 +48,7 @@ pub struct FoundSymbol {
     pub container: Option<String>,
 }
 
-/// Once `should_stop` says so, the result is incomplete.
+/// Once `should_stop` returns true, the result is incomplete.
 pub fn outline(document: &Document, should_stop: &dyn Fn() -> bool) -> Vec<Symbol> {
     let units = document.units_from(0).take_while(|_| !should_stop());
     let mut symbols: Vec<_> =
@@ -115,10 +115,10 @@ fn heading(section: &Section<'_>) -> Symbol {
 
 /// In order, without its heading and not yet nested.
 fn unit_symbols(document: &Document, unit: UnitRef<'_>) -> impl Iterator<Item = Symbol> {
-    let passages = passages(document, unit, |_| ());
-    let solve = solve_span(&passages);
+    let entry_groups = entry_groups(document, unit, |_| ());
+    let solve = solve_span(&entry_groups);
     let text = move |span: Span| &unit.text[span.moved(unit.start, 0).range()];
-    passages.into_iter().filter_map(move |Passage { mut span, role, label, alg, .. }| {
+    entry_groups.into_iter().filter_map(move |EntryGroup { mut span, role, label, alg, .. }| {
         let (kind, name_span) = match role {
             Role::Macro { name, .. } => (SymbolKind::Macro, name),
             Role::Scramble { keyword } => {

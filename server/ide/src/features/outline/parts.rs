@@ -1,4 +1,4 @@
-//! The stretches of a file that are longer than a statement.
+//! Sections, solves and entries with their alternatives: the parts larger than a statement.
 
 use alg_grammar::{NO_NAMES, Role, Span, StatementKind, is_blank};
 
@@ -57,7 +57,7 @@ fn opened_by(unit: UnitRef<'_>) -> Option<Section<'_>> {
 }
 
 /// An entry with the label on the line above it and the alternatives below it.
-pub(super) struct Passage {
+pub(super) struct EntryGroup {
     pub span: Span,
     pub role: Role,
     pub label: Option<Span>,
@@ -65,23 +65,24 @@ pub(super) struct Passage {
     pub has_alternatives: bool,
 }
 
-/// Those of one unit. Each statement is shown to `visit` and dropped, as a solve may fill a file.
-pub(super) fn passages(
+/// The groups of one unit. Statements are shown to `visit` rather than returned, because one solve
+/// may fill a file.
+pub(super) fn entry_groups(
     document: &Document,
     unit: UnitRef<'_>,
     mut visit: impl FnMut(&Item<'_>),
-) -> Vec<Passage> {
-    let (mut passages, mut label_line) = (Vec::<Passage>::new(), None);
+) -> Vec<EntryGroup> {
+    let (mut entry_groups, mut label_line) = (Vec::<EntryGroup>::new(), None);
     for item in document.items_in(unit).inspect(|item| visit(item)) {
         let code = item.statement.code;
-        match (&item.statement.kind, passages.last_mut()) {
+        match (&item.statement.kind, entry_groups.last_mut()) {
             (StatementKind::Label(_), _) => label_line = Some(code),
             (StatementKind::Entry(entry), Some(above))
                 if matches!(entry.role, Role::Alternative { .. }) =>
             {
                 (above.span.end, above.has_alternatives, label_line) = (code.end, true, None);
             }
-            (StatementKind::Entry(entry), _) => passages.push(Passage {
+            (StatementKind::Entry(entry), _) => entry_groups.push(EntryGroup {
                 span: label_line.take().map_or(code, |label| label.to(code)),
                 role: entry.role,
                 label: item.label,
@@ -91,11 +92,11 @@ pub(super) fn passages(
             _ => {}
         }
     }
-    passages
+    entry_groups
 }
 
-/// From the scramble to the last step, if the passages of a unit are a solve.
-pub(super) fn solve_span(passages: &[Passage]) -> Option<Span> {
-    let (first, last) = (passages.first()?, passages.last()?);
+/// From the scramble to the last step, if the groups of a unit are a solve.
+pub(super) fn solve_span(entry_groups: &[EntryGroup]) -> Option<Span> {
+    let (first, last) = (entry_groups.first()?, entry_groups.last()?);
     matches!(first.role, Role::Scramble { .. }).then(|| first.span.to(last.span))
 }

@@ -2,7 +2,7 @@
 
 use alg_grammar::{Alg, Layout, NodeKind, Role, Span, StatementKind};
 
-use super::parts::{passages, sections, solve_span};
+use super::parts::{entry_groups, sections, solve_span};
 use alg_semantics::document::UnitRef;
 use alg_semantics::{Document, Item};
 
@@ -30,13 +30,13 @@ pub fn selection_ranges(document: &Document, offsets: &[u32]) -> Vec<Vec<Span>> 
 /// Adds spans from the outside in. Some may miss the cursor.
 fn in_unit(document: &Document, unit: UnitRef<'_>, cursor: Span, spans: &mut Vec<Span>) {
     let mut inner = Vec::new();
-    let passages = passages(document, unit, |item| {
+    let entry_groups = entry_groups(document, unit, |item| {
         if inner.is_empty() && item.statement.span.covers(cursor) {
             in_statement(item, cursor, &mut inner);
         }
     });
-    spans.extend(solve_span(&passages));
-    spans.extend(passages.iter().map(|passage| passage.span));
+    spans.extend(solve_span(&entry_groups));
+    spans.extend(entry_groups.iter().map(|group| group.span));
     spans.extend(inner);
 }
 

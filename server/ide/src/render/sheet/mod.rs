@@ -50,11 +50,11 @@ struct Sheet<'a> {
     html: String,
     /// Cards in a row share one grid. Headings stay outside, where a page break avoids them.
     cards: String,
-    /// Open for alternatives and steps.
+    /// The last card, which alternatives and steps are still added to.
     card: Option<Card>,
     /// Comments on lines of their own, which belong to what follows.
     notes: Vec<String>,
-    /// For more pictures.
+    /// Whether more pictures may be drawn.
     has_room: bool,
 }
 
@@ -127,7 +127,7 @@ impl Sheet<'_> {
     }
 }
 
-/// The words of the comments round a statement as HTML, without those that speak to algls.
+/// The words of the comments around a statement as HTML, without `algls: allow` comments.
 fn comments(item: &Item<'_>) -> Vec<String> {
     let code = item.statement.code;
     let is_entry = item.entry().is_some();

@@ -7,7 +7,6 @@ use alg_grammar::{Alg, Diagnostic, Dialect, Puzzle, Reader, StatementKind, scan}
 use rustc_hash::FxHashMap;
 
 use super::Macros;
-use crate::eval::value::names_in;
 use crate::eval::{Evaluator, Fault, FileId, OWN_FILE, Value};
 
 /// By the index of the macro.
@@ -96,8 +95,7 @@ impl Macros {
             StatementKind::Entry(entry) => entry.alg,
             _ => Alg::default(),
         };
-        let uses =
-            names_in(&alg).into_iter().filter_map(|(name, _)| self.find(name, file)).collect();
+        let uses = alg.names().into_iter().filter_map(|(name, _)| self.find(name, file)).collect();
         Visit { index, alg, error, uses, followed: 0, low_link: position }
     }
 

@@ -8,8 +8,7 @@ use rustc_hash::FxHashMap;
 use self::search::{Found, LONGEST, TooLong, search};
 use crate::edit::Written;
 use crate::edit::select::span_of;
-use crate::edit::writer::{Writer, block, printer};
-use alg_semantics::eval::Action;
+use crate::edit::writer::Writer;
 
 const NO_COMMUTATOR: &str = "these moves are not a commutator";
 
@@ -27,10 +26,8 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
         return Err("moves on the inverse scramble cannot be part of a commutator".into());
     }
     let actions = writer.expansion(nodes)?;
-    let turn = |(action, _): &(Action, &str)| {
-        if let Action::Turn(turn) = action { Some(*turn) } else { None }
-    };
-    let turns: Vec<Turn> = actions.iter().map(turn).collect::<Option<_>>().ok_or(NO_COMMUTATOR)?;
+    let turns: Option<Vec<Turn>> = actions.iter().map(|(action, _)| action.turn()).collect();
+    let turns = turns.ok_or(NO_COMMUTATOR)?;
     let mut costs = FxHashMap::default();
     let words = |turn| writer.dialect.moves()?.spell(turn).map(|words| words.len());
     // Of two answers with as many moves, the one with fewer half turns is the one that people learn.
@@ -51,9 +48,8 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
     let text = match written(writer, &found, &spellings) {
         Some(text) => text,
         None => {
-            let dialect = Dialect::wca(writer.item.puzzle());
-            let text = written(Writer { dialect, ..writer }, &found, &FxHashMap::default());
-            block(dialect, &text.ok_or(NO_COMMUTATOR)?)?
+            let wca = writer.in_dialect(Dialect::wca(writer.item.puzzle()));
+            wca.block(&written(wca, &found, &FxHashMap::default()).ok_or(NO_COMMUTATOR)?)?
         }
     };
     writer.with_comments(text, span_of(nodes))
@@ -67,7 +63,7 @@ fn is_commutator(nodes: &[Node]) -> bool {
 
 /// `None` if the notation lacks the brackets.
 fn written(writer: Writer<'_>, found: &Found, spellings: &FxHashMap<Turn, &str>) -> Option<String> {
-    let printer = printer(writer.dialect);
+    let printer = writer.printer();
     let moves = |turns: &[Turn]| {
         let like = |turn: Turn| spellings.get(&turn).or(spellings.get(&turn.inverse())).copied();
         let spell = |&turn: &Turn| match like(turn) {
@@ -87,10 +83,10 @@ fn written(writer: Writer<'_>, found: &Found, spellings: &FxHashMap<Turn, &str>)
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
 
     use crate::Rewrite::{Commutator, Expand, Simplify};
-    use crate::assists::rewrite::testing::{check, check_in, rewritten, seeded};
+    use crate::assists::rewrite::testing::{check, check_in, rewritten};
+    use crate::random_file::Random;
     use alg_semantics::Document;
 
     #[test]
@@ -119,11 +115,14 @@ mod tests {
 
     #[test]
     fn finds_any_commutator_after_it_has_cancelled() {
-        let word =
-            prop::sample::select(&["R", "R'", "R2", "U", "U'", "U2", "D", "D'", "F", "F'"][..]);
-        let part =
-            |least| prop::collection::vec(word.clone(), least..4).prop_map(|words| words.join(" "));
-        seeded(100, (part(0), part(1), part(1)), |(a, b, c)| {
+        let words = ["R", "R'", "R2", "U", "U'", "U2", "D", "D'", "F", "F'"];
+        let mut random = Random::new(4);
+        let mut part = |least: usize| {
+            let len = least + random.below(4 - least);
+            (0..len).map(|_| random.pick(&words)).collect::<Vec<_>>().join(" ")
+        };
+        for _ in 0..100 {
+            let (a, b, c) = (part(0), part(1), part(1));
             let text = format!("[() {a}: [{b}, {c}]]");
             let flat = rewritten(&rewritten(&text, Expand).unwrap(), Simplify).unwrap();
             if flat != "()" {
@@ -132,6 +131,6 @@ mod tests {
                 let state = |text| Document::alone(text).item_at(0).unwrap().state().unwrap();
                 assert!(found.contains(',') && state(&found).looks_like(&state(&text)), "{text}");
             }
-        });
+        }
     }
 }

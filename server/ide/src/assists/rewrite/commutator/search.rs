@@ -3,7 +3,7 @@
 //! Turns on one axis are added into one, so a sequence has a single reduced form. A sequence `w`
 //! is `[B, C]` exactly when `B' w` is `C B' C'`, and whether two sequences differ only by a setup
 //! is easy to see. So only the setup and B are searched: B starts the sequence, once that has
-//! been turned like a ring, and only its first and last turn may have lost part to a neighbour.
+//! been shifted cyclically, and only its first and last turn may have lost part to a neighbour.
 
 use alg_grammar::Turn;
 
@@ -130,7 +130,7 @@ fn product(sequences: &[&[Turn]]) -> Vec<Turn> {
     reduced
 }
 
-/// A reduced sequence as a setup and a ring, whose two ends are on different axes.
+/// Splits a reduced sequence into a setup and a core whose two ends are on different axes.
 fn without_setup(mut turns: &[Turn]) -> (Vec<Turn>, Vec<Turn>) {
     let mut setup = Vec::new();
     while let [first, middle @ .., last] = turns

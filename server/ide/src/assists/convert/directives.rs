@@ -11,7 +11,7 @@ pub(super) struct Line {
     span: Span,
     puzzle: Puzzle,
     is_broken: bool,
-    /// Whether a bracket that is open above could run on into it.
+    /// Whether a bracket left open above could take this line in.
     may_continue: bool,
     was: Arc<Notation>,
     pub now: Arc<Notation>,
@@ -33,7 +33,7 @@ impl Line {
 }
 
 /// A `@notation` line.
-pub(super) struct Fence {
+pub(super) struct NotationLine {
     pub line: Span,
     pub code: Span,
     pub value: Span,
@@ -43,10 +43,10 @@ pub(super) struct Fence {
 
 pub(super) enum Mark {
     Line(Line),
-    Fence(Fence),
+    NotationLine(NotationLine),
 }
 
-pub(super) struct Plan<'a> {
+pub(super) struct DirectivePlan<'a> {
     pub document: &'a Document,
     pub target: &'a Arc<Notation>,
     /// The notation that needs no declaring at the top of the file.
@@ -55,16 +55,16 @@ pub(super) struct Plan<'a> {
     pub header_end: Option<u32>,
 }
 
-impl Plan<'_> {
+impl DirectivePlan<'_> {
     /// `marks` run from a line that is not converted, or the top, to another, or the end.
     pub fn edits(&self, marks: &[Mark]) -> Vec<Edit> {
         let is_whole_file = self.header_end.is_some();
-        let (mut edits, mut fences) = (Vec::new(), Vec::<&Fence>::new());
+        let (mut edits, mut directives) = (Vec::new(), Vec::<&NotationLine>::new());
         let mut previous: Option<&Line> = None;
         for mark in marks {
             let line = match mark {
-                Mark::Fence(fence) => {
-                    fences.push(fence);
+                Mark::NotationLine(directive) => {
+                    directives.push(directive);
                     continue;
                 }
                 Mark::Line(line) => line,
@@ -72,36 +72,42 @@ impl Plan<'_> {
             if is_whole_file || line.is_changed() || previous.is_some_and(Line::is_changed) {
                 let current = previous.map(|line| &line.now).or(self.implied.as_ref());
                 // Without the directive, an unclosed bracket might run on into the lines below.
-                let is_barrier = !fences.is_empty()
+                let is_barrier = !directives.is_empty()
                     && line.may_continue
                     && previous.is_some_and(|line| line.is_broken);
                 if is_barrier || !current.is_some_and(|current| Arc::ptr_eq(current, &line.now)) {
-                    edits.extend(self.declare(fences.pop(), previous, line));
+                    edits.extend(self.declare(directives.pop(), previous, line));
                 } else if previous.is_none() && !line.is_changed() {
-                    fences.pop();
+                    directives.pop();
                 }
-                edits.extend(fences.iter().map(|fence| self.remove(fence)));
+                edits.extend(directives.iter().map(|directive| self.remove(directive)));
             }
-            fences.clear();
+            directives.clear();
             previous = Some(line);
         }
-        let is_needless = |fence: &&&Fence| {
+        let is_needless = |directive: &&&NotationLine| {
             let repeats =
-                |line: &Line| line.is_changed() && Arc::ptr_eq(&line.now, &fence.notation);
-            is_whole_file || fences.len() == 1 && previous.is_some_and(repeats)
+                |line: &Line| line.is_changed() && Arc::ptr_eq(&line.now, &directive.notation);
+            is_whole_file || directives.len() == 1 && previous.is_some_and(repeats)
         };
-        edits.extend(fences.iter().filter(is_needless).map(|fence| self.remove(fence)));
+        edits.extend(directives.iter().filter(is_needless).map(|directive| self.remove(directive)));
         edits
     }
 
-    fn declare(&self, fence: Option<&Fence>, previous: Option<&Line>, line: &Line) -> Option<Edit> {
+    fn declare(
+        &self,
+        directive: Option<&NotationLine>,
+        previous: Option<&Line>,
+        line: &Line,
+    ) -> Option<Edit> {
         let id = line.now.id();
         let value = if line.now.is_builtin() { id.into() } else { format!("\"{id}\"") };
-        if let Some(fence) = fence {
-            let is_right = Arc::ptr_eq(&fence.notation, &line.now);
-            return (!is_right).then(|| Edit::replace(fence.value, value));
+        if let Some(directive) = directive {
+            let is_right = Arc::ptr_eq(&directive.notation, &line.now);
+            return (!is_right).then(|| Edit::replace(directive.value, value));
         }
-        // Fences hug the exception: what is converted, or in a converted file what is not.
+        // Directives go right around the odd lines out: those that are converted, or in a converted
+        // file those that are not.
         let is_target = |line: &Line| Arc::ptr_eq(&line.now, self.target);
         let offset = match (previous, self.header_end) {
             (None, Some(header_end)) => header_end,
@@ -114,15 +120,19 @@ impl Plan<'_> {
         Some(self.document.insert_lines(offset, &[format!("@notation {value}")]))
     }
 
-    fn remove(&self, fence: &Fence) -> Edit {
-        let line = self.document.slice(fence.line);
-        if fence.has_comment {
-            let after = &line[(fence.code.end - fence.line.start) as usize..];
+    fn remove(&self, directive: &NotationLine) -> Edit {
+        let line = self.document.slice(directive.line);
+        if directive.has_comment {
+            let after = &line[(directive.code.end - directive.line.start) as usize..];
             let blanks = after.len() - after.trim_start().len();
-            return Edit::delete(Span { end: fence.code.end + blanks as u32, ..fence.code });
+            return Edit::delete(Span {
+                end: directive.code.end + blanks as u32,
+                ..directive.code
+            });
         }
-        let start = if line.starts_with('\u{feff}') { fence.code.start } else { fence.line.start };
-        Edit::delete(Span { start, end: self.next_line(fence.line.end) })
+        let start =
+            if line.starts_with('\u{feff}') { directive.code.start } else { directive.line.start };
+        Edit::delete(Span { start, end: self.next_line(directive.line.end) })
     }
 
     fn next_line(&self, line_end: u32) -> u32 {

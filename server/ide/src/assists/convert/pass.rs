@@ -1,16 +1,16 @@
-//! One pass over the statements, which converts those that are wanted and marks them all.
+//! One pass over the statements. It converts the wanted ones, and records the notation of all.
 
 use alg_grammar::{Setting, StatementKind};
 
-use super::fences::{Fence, Line, Mark};
+use super::directives::{Line, Mark, NotationLine};
 use super::notes;
 use super::statement::{Converter, Refusal};
 use alg_semantics::Item;
 
 #[derive(Default)]
-pub(super) struct Survey<'a> {
+pub(super) struct Pass<'a> {
     pub marks: Vec<Mark>,
-    /// Labels on lines of their own, which go the way of their alg. Each with its mark's index.
+    /// Labels on lines of their own, each with its index in `marks`. They are converted if their alg is.
     labels: Vec<(usize, Item<'a>)>,
     pub has_selected_label: bool,
     /// The start of the line after the directives that open the file.
@@ -21,7 +21,7 @@ pub(super) struct Survey<'a> {
     pub refusal: Option<Refusal>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Pass<'a> {
     pub fn take(
         &mut self,
         item: Item<'a>,
@@ -37,7 +37,7 @@ impl<'a> Survey<'a> {
             StatementKind::Blank if statement.code.is_empty() => return Ok(()),
             StatementKind::Directive(_) => {
                 self.follows_header_directive = !self.is_past_header;
-                self.marks.extend(fence(&item)?.map(Mark::Fence));
+                self.marks.extend(directive(&item)?.map(Mark::NotationLine));
                 return Ok(());
             }
             StatementKind::Heading(_) => {}
@@ -80,8 +80,9 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// The directive, if it is `@notation`. One in error leaves the meaning of what follows open.
-fn fence(item: &Item<'_>) -> Result<Option<Fence>, String> {
+/// The directive, if it is `@notation`. One with an error stops the conversion, since the notation
+/// of what follows is unknown.
+fn directive(item: &Item<'_>) -> Result<Option<NotationLine>, String> {
     let statement = &item.statement;
     let StatementKind::Directive(directive) = &statement.kind else { return Ok(None) };
     let is_sound = match &directive.setting {
@@ -94,7 +95,7 @@ fn fence(item: &Item<'_>) -> Result<Option<Fence>, String> {
         let line = notes::line_number(item.document, statement.span.start);
         return Err(format!("the `@notation` on line {line} has an error; mend it first"));
     }
-    Ok(Some(Fence {
+    Ok(Some(NotationLine {
         line: statement.span,
         code: statement.code,
         value: directive.value,

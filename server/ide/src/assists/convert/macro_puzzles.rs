@@ -1,0 +1,44 @@
+//! The puzzles on which each macro is used. Its text is read again on each, so a conversion must
+//! keep its meaning on all of them.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use alg_grammar::Puzzle;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use alg_semantics::Document;
+use alg_semantics::eval::OWN_FILE;
+
+/// For each macro of the document, the puzzles on which it is used. Found only if asked for.
+#[derive(Default)]
+pub(super) struct MacroPuzzles(OnceCell<FxHashMap<Arc<str>, Vec<Puzzle>>>);
+
+impl MacroPuzzles {
+    pub fn of(&self, name: &str, document: &Document) -> &[Puzzle] {
+        self.0.get_or_init(|| macro_puzzles(document)).get(name).map_or(&[], Vec::as_slice)
+    }
+}
+
+fn macro_puzzles(document: &Document) -> FxHashMap<Arc<str>, Vec<Puzzle>> {
+    let mut found: FxHashMap<Arc<str>, Vec<Puzzle>> = FxHashMap::default();
+    let puzzles: FxHashSet<Puzzle> =
+        document.units_from(0).map(|unit| unit.scope().puzzle()).collect();
+    let mut seen = FxHashSet::default();
+    for item in document.items(document.span()).take_while(|_| puzzles.len() > 1) {
+        let puzzle = item.puzzle();
+        let mut pending: Vec<_> = item.uses.into_iter().map(|(_, value)| value).collect();
+        while let Some(value) = pending.pop() {
+            let name = &value.definition().name;
+            if !seen.insert((name.clone(), value.file, puzzle)) {
+                continue;
+            }
+            if value.file == OWN_FILE {
+                found.entry(name.clone()).or_default().push(puzzle);
+            }
+            let used = |(name, _)| document.macros().value(name, value.file, puzzle);
+            pending.extend(value.alg.names().into_iter().filter_map(used));
+        }
+    }
+    found
+}
