@@ -8,7 +8,7 @@ const files = {
   "typing.alg": "R U\n",
   "hover.alg": `"${markup}": R U F\n`,
   "hints.alg": "R U M\n@puzzle 4x4\n@notation snyder\nR U\n",
-  "action.alg": "F M2 U D\n",
+  "action.alg": "\nF  M2U D\n",
   "picker.alg": "M2 U // one\nU M2\n",
   "triggers.alg": "sexy = R U R' U'\n",
   "rename.alg": '@import "triggers.alg"\nF sexy F\'\n',
@@ -29,7 +29,7 @@ const expectText = (locator, pattern) =>
 /** Replaces the settings of code-server's machine, the only place where it reads algls.server.path. */
 async function writeSettings(settings) {
   await code.command("Preferences: Open Remote Settings (JSON)");
-  await code.page.locator('.monaco-editor[data-uri$="/settings.json"] .view-line').first().click();
+  await code.focused("settings.json");
   await press("Control+a");
   await code.page.keyboard.insertText(JSON.stringify(settings));
   await press("Control+s");
@@ -71,23 +71,14 @@ test("a hint counts the moves, and the status item follows the cursor", async ()
 
 test("a code action converts a selection", async () => {
   await code.open("action.alg");
-  await code.goTo(1, 3);
-  for (const _ of "M2 U") await press("Shift+ArrowRight");
-  const rows = code.page.locator(".action-widget .monaco-list-row");
-  await eventually(async () => {
-    await press("Control+.");
-    await rows
-      .filter({ hasText: /snyder/i })
-      .first()
-      .waitFor({ timeout: 10_000 });
-  });
-  await eventually(async () => {
-    if (/snyder/i.test(await rows.and(code.page.locator(".focused")).innerText())) return;
-    await press("ArrowDown");
-    assert.fail("the conversion is not focused");
-  });
-  await press("Enter");
-  await expectFile("action.alg", "F snyder{Ro2o U} D\n");
+  // After the cursor moves, VS Code asks for actions by itself, which cancels a menu that is still opening.
+  // It does not ask on a blank line or between spaces, so the first light bulb is its answer about the selection.
+  await code.goTo(2, 3);
+  await press("Control+Shift+ArrowRight");
+  await code.editor.locator('.lightBulbWidget:visible, [class*="gutter-lightbulb"]').first().waitFor();
+  await press("Control+.");
+  await code.choose(code.page.locator(".action-widget"), "snyder");
+  await expectFile("action.alg", "\nF  snyder{Ro2o U} D\n");
 });
 
 test("the picker converts an entry and a file", async () => {

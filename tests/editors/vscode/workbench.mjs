@@ -26,12 +26,12 @@ const quietSettings = {
   "workbench.tips.enabled": false,
 };
 
-/** Repeats `attempt` until it stops throwing. */
-export async function eventually(attempt) {
+/** Waits until `check` stops throwing. It should only look: repeating an action would hide a race. */
+export async function eventually(check) {
   const deadline = Date.now() + patienceMs;
   for (;;) {
     try {
-      return await attempt();
+      return await check();
     } catch (failure) {
       if (Date.now() > deadline) throw failure;
       await sleep(100);
@@ -115,11 +115,23 @@ export class Workbench {
     rmSync(this.#home, { recursive: true, force: true, maxRetries: 10 });
   }
 
+  /** Accepts the row of a list that holds `text`. A click would leave the pointer where it closes hovers. */
+  async choose(list, text) {
+    const focused = list.locator(".monaco-list-row.focused");
+    for (let row = 0; !(await focused.innerText()).includes(text); row++) {
+      if (row === 30) throw new Error(`no row holds "${text}"`);
+      await this.page.keyboard.press("ArrowDown");
+    }
+    await this.page.keyboard.press("Enter");
+  }
+
   /** Types into the quick input that is open, and accepts the row that holds `row`. */
   async pick(text, row = text) {
-    const widget = this.page.locator(".quick-input-widget");
-    await widget.locator("input").first().fill(text);
-    await widget.locator(".monaco-list-row", { hasText: row }).first().click();
+    await this.#quickInput.locator("input:focus").fill(text);
+    // Until the list is filtered, and so highlighted, its rows are about to move.
+    const has = this.page.locator(".highlight");
+    await this.#quickInput.locator(".monaco-list-row", { hasText: row, has }).first().waitFor();
+    await this.choose(this.#quickInput, row);
   }
 
   async command(title) {
@@ -127,30 +139,44 @@ export class Workbench {
     await this.pick(`>${title}`, title);
   }
 
-  /** Opens a file; for an .alg file, also waits until the server answers about it. */
+  /**
+   * Waits until a file's editor has the keyboard. Its text can show before that,
+   * and a quick input that is opened in between closes when the editor takes the focus.
+   */
+  async focused(name) {
+    this.editor = this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${name}"]`);
+    await this.editor.locator(":focus").waitFor({ state: "attached" });
+    await this.editor.locator(".view-line").first().waitFor();
+  }
+
+  /** Opens a file; for an .alg file, also waits until the server runs. */
   async open(name) {
     await this.page.locator(`.explorer-folders-view .monaco-list-row[aria-label^="${name}"]`).dblclick();
-    this.editor = this.page.locator(`.editor-instance .monaco-editor[data-uri$="/${name}"]`);
-    await this.editor.locator(".view-line").first().waitFor();
+    // The row's tooltip would cover the other rows.
+    await this.page.mouse.move(0, 0);
+    await this.focused(name);
     if (name.endsWith(".alg")) await this.status.waitFor();
   }
 
   async goTo(line, column = 1) {
     await this.page.keyboard.press("Control+g");
-    await this.pick(`:${line}:${column}`, `line ${line}`);
+    await this.#quickInput.locator("input:focus").fill(`:${line}:${column}`);
+    await this.#quickInput.locator(".monaco-list-row.focused", { hasText: `go to line ${line}` }).waitFor();
+    await this.page.keyboard.press("Enter");
     await this.page.locator(".statusbar-item", { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
   /** Opens the hover at the cursor, and returns it once it has a picture. */
   async hover() {
+    // Not by Ctrl+K Ctrl+I: VS Code forgets the first key of a chord after five seconds.
+    await this.command("Show or Focus Hover");
     const hover = this.editor.locator(".monaco-hover:not(.hidden)", { has: this.page.locator("img") });
-    await eventually(async () => {
-      await this.page.keyboard.press("Escape");
-      await this.page.keyboard.press("Control+k");
-      await this.page.keyboard.press("Control+i");
-      await hover.waitFor({ timeout: 10_000 });
-    });
+    await hover.waitFor();
     return hover;
+  }
+
+  get #quickInput() {
+    return this.page.locator(".quick-input-widget");
   }
 
   get status() {
