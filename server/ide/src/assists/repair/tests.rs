@@ -142,18 +142,10 @@ fn every_kind_of_goal_can_be_mended() {
     );
 }
 
-/// All 78 standard algs where the reference data is at hand, and else a few.
+/// A label and an alg for each of the 57 OLL and 21 PLL cases.
 fn standard_algs() -> Vec<(String, String)> {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cases/last-layer.json");
-    let Ok(json) = std::fs::read_to_string(path) else {
-        let few = [
-            ("OLL 27", "R U R' U R U2 R'"),
-            ("OLL 57", "R U R' U' M' U R U' r'"),
-            ("Aa perm", "x R' U R' D2 R U' R' D2 R2 x'"),
-            ("T perm", "R U R' U' R' F R2 U' R' U' R U R' F'"),
-        ];
-        return few.map(|(label, alg)| (label.into(), alg.into())).into();
-    };
+    let json = std::fs::read_to_string(path).expect(path);
     let read = |line: &str| {
         let field = |key| Some(line.split_once(key)?.1.split([',', '"']).next()?.to_owned());
         let oll = field("\"number\":").map(|number| format!("OLL {number}"));
@@ -208,9 +200,29 @@ fn does_the_job(label: &str, standard: &str, alg: &str) -> bool {
 }
 
 #[test]
+#[ignore = "reads ../shared: tests/run conformance"]
 fn every_harmful_slip_in_the_standard_algs_is_caught_and_mended() {
     // `SLIPS=200` makes a longer run of it.
-    let each: usize = std::env::var("SLIPS").map_or(2, |count| count.parse().unwrap());
+    let each = std::env::var("SLIPS").map_or(2, |count| count.parse().unwrap());
+    assert_slips_are_caught_and_mended(standard_algs(), each);
+}
+
+#[test]
+fn every_harmful_slip_in_a_few_algs_is_caught_and_mended() {
+    let algs = [
+        ("OLL 27", "R U R' U R U2 R'"),
+        ("OLL 57", "R U R' U' M' U R U' r'"),
+        ("Aa perm", "x R' U R' D2 R U' R' D2 R2 x'"),
+        ("T perm", "R U R' U' R' F R2 U' R' U' R U R' F'"),
+    ];
+    assert_slips_are_caught_and_mended(
+        algs.map(|(label, alg)| (label.into(), alg.into())).into(),
+        10,
+    );
+}
+
+/// Makes `each` random slips in every alg.
+fn assert_slips_are_caught_and_mended(algs: Vec<(String, String)>, each: usize) {
     let mut rng = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let is_flagged = |text: &str| {
         crate::diagnostics(&Document::alone(text))
@@ -218,7 +230,7 @@ fn every_harmful_slip_in_the_standard_algs_is_caught_and_mended() {
             .any(|found| found.code.name() == "wrong-case")
     };
     let (mut harmless, mut harmful, mut mended, mut restored_first) = (0, 0, 0, 0);
-    for (label, standard) in standard_algs() {
+    for (label, standard) in algs {
         let original = format!("{label}: {standard}");
         assert!(!is_flagged(&original), "{original}");
         for alg in (0..each).map(|_| slipped(&standard, &mut rng)).filter(|alg| *alg != standard) {
@@ -239,5 +251,6 @@ fn every_harmful_slip_in_the_standard_algs_is_caught_and_mended() {
     println!(
         "{harmless} harmless, {harmful} caught, {mended} mended, {restored_first} restored first"
     );
+    assert!(harmful > 0);
     assert_eq!(mended, harmful);
 }

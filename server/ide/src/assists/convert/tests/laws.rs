@@ -51,15 +51,27 @@ fn any_selection_keeps_the_meaning_of_the_file() {
 }
 
 #[test]
+#[ignore = "reads ../shared: tests/run conformance"]
 fn cubetwisters_patterns_survive_a_trip_through_wca() {
     let path = "/../../../shared/corpus/cubetwister/PatternExportTab.txt";
-    let Ok(bytes) = std::fs::read(env!("CARGO_MANIFEST_DIR").to_owned() + path) else {
-        return eprintln!("skipped: CubeTwister's pattern database is not beside the checkout");
-    };
+    let bytes = std::fs::read(env!("CARGO_MANIFEST_DIR").to_owned() + path).expect(path);
     let (table, ..) = encoding_rs::MACINTOSH.decode(&bytes);
     let scripts = table.split(['\r', '\n']).filter_map(|row| row.split('\t').nth(8));
     let scripts: Vec<&str> = scripts.filter(|script| !script.trim().is_empty()).collect();
     assert_eq!(scripts.len(), 4372);
+    assert_survive_a_trip_through_wca(&scripts);
+}
+
+#[test]
+fn supersets_constructs_survive_a_trip_through_wca() {
+    assert_survive_a_trip_through_wca(&[
+        "MR2 MF2 · SU' TR CD2",
+        "(R U-)3 (F MD)* [R,TU]2",
+        "<CU R>(MF D2) <F>'L\u{b}B2 (ur,uf) (+urf)",
+    ]);
+}
+
+fn assert_survive_a_trip_through_wca(scripts: &[&str]) {
     let superset = Dialect::builtin("superset", Puzzle::THREE).unwrap();
     let wca = Notation::builtin("wca").unwrap();
     for script in scripts {
