@@ -188,6 +188,8 @@ impl<'a> Writer<'a> {
             items.get(run.range.end).map(|next| Span { start: span.end, end: next.span.start });
         if text.is_empty() {
             let is_space = |gap: &Span| self.text(*gap).chars().all(is_blank);
+            // The space after `U` in `RU F` stays, so that `R` and `F` are not run together.
+            let after = after.filter(|_| !before.is_some_and(Span::is_empty));
             span = [after, before]
                 .into_iter()
                 .flatten()

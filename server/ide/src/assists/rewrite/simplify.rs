@@ -141,6 +141,7 @@ mod tests {
     fn nothing_is_still_an_entry() {
         check(Simplify, "a: R R'", "a: ()");
         check(Simplify, "F $0R R'$0 U", "F U");
+        check(Simplify, "F$0RR'$0 U", "F U");
     }
 
     #[test]

@@ -175,6 +175,7 @@ fn refusals() {
         ("$0foo = R\nR typo", "typo"),
         ("$0foo = R\nR'foo\n@notation fridrich\nR'foo", "sexy"),
         ("$0foo = R\n@scramble R\nNISS U", "NISS"),
+        ("$0foo = R\nName\tR U", "Name"),
     ];
     expect![[r#"
         only a macro can be renamed
@@ -190,6 +191,7 @@ fn refusals() {
         the name `typo` would change how `R typo` is read in main.alg
         the name `sexy` would change how `R'foo` is read in main.alg
         the name `NISS` would change how `NISS U` is read in main.alg
+        the name `Name` would change how `Name R U` is read in main.alg
     "#]]
     .assert_eq(&refused.map(|(snippet, new)| rename(snippet, new)).concat());
 }
