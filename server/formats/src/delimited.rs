@@ -2,8 +2,7 @@
 
 use super::cell::{Cell, Row, filled};
 use super::judge::Judge;
-use super::table;
-use super::{Collector, Piece};
+use super::{Collector, Piece, table};
 
 /// How many rows decide what kind of file it is.
 const SAMPLE: usize = 100;

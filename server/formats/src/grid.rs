@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use alg_grammar::{Face, piece_faces};
+use alg_semantics::Document;
 
 use super::cell::{Cell, Row, filled, joined_text, read_cell};
 use super::judge::words;
 use super::{Collector, Line, Piece, one_line};
-use alg_semantics::Document;
 
 /// A sticker, by the faces of its piece: its own first, the others in a fixed order.
 type Sticker = Vec<Face>;

@@ -7,8 +7,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::cell::{Cell, Row};
 use super::judge::words;
-use super::table;
-use super::{Collector, Line, Piece, delimited, one_line, text};
+use super::{Collector, Line, Piece, delimited, one_line, table, text};
 
 /// Whether a text has marks that plain text and spreadsheets would not.
 pub fn is_markdown(text: &str) -> bool {

@@ -1,10 +1,10 @@
 //! Declares the stage of a collection whose name and algs agree on one.
 
 use alg_grammar::{Code, Puzzle, Stage};
-
-use super::{Piece, title_words};
 use alg_semantics::Document;
 use alg_semantics::diagnostics::diagnostics;
+
+use super::{Piece, title_words};
 
 /// Ends the stage of a grid. It is written only if more algs follow.
 pub const NO_STAGE: &str = "@stage none";

@@ -4,10 +4,9 @@ use alg_grammar::{
     Construct, Cycle, Dialect, Face, Mirror, Notation, Phrase, Place, Printer, Puzzle, Reader,
     Severity, Suffix, Turn,
 };
+use alg_semantics::{Document, Item};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-
-use alg_semantics::{Document, Item};
 
 const MACROS: [&str; 3] = ["sexy", "Trigger", "H"];
 

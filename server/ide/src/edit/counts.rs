@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use alg_grammar::{Code, Dialect, Edit, Meaning, Notation, Puzzle, Role, Span};
-use rustc_hash::FxHashMap;
-
+use alg_grammar::{Code, Dialect, Edit, Meaning, Notation, Puzzle, Span};
 use alg_semantics::diagnostics::diagnostics_at;
 use alg_semantics::{Document, Item};
+use rustc_hash::FxHashMap;
 
 /// Edits that let the target read an entry's counts as counts.
 pub fn respelt(item: &Item<'_>, to: &Dialect) -> Vec<Edit> {
@@ -73,8 +72,7 @@ pub(crate) fn mended(document: &Document, edits: &[Edit], target: &Arc<Notation>
 
 /// The units that an edit touches, or all of them if it touches a macro.
 fn reach(document: &Document, edited: Span) -> Span {
-    let is_macro =
-        |item: Item<'_>| item.entry().is_some_and(|e| matches!(e.role, Role::Macro { .. }));
+    let is_macro = |item: Item<'_>| item.macro_name().is_some();
     if !document.macros().is_empty() && document.items(edited).any(is_macro) {
         return document.span();
     }

@@ -181,7 +181,7 @@ impl<'a> Guard<'a> {
             Keep::State => {
                 let (macros, puzzle) = (self.item.document.macros(), self.dialect.puzzle());
                 let [old, new]: [State; 2] =
-                    macros.evaluate(puzzle, |evaluator| [old, new].map(|alg| evaluator.alg(alg)));
+                    [old, new].map(|alg| macros.evaluator(puzzle).alg(alg));
                 // Centres of one colour look alike, but a macro's later uses can tell them apart.
                 let has_twins = puzzle != Puzzle::THREE;
                 old.looks_like(&new) && (!has_twins || old.permutation() == new.permutation())

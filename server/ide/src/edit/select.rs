@@ -1,7 +1,6 @@
 //! Snaps a selection to whole nodes.
 
 use alg_grammar::{Alg, Dialect, Node, Span};
-
 use alg_semantics::Item;
 
 /// Neighbouring items of one sequence.

@@ -2,12 +2,12 @@
 
 use alg_grammar::{Alg, Cycle, Dialect, Meaning, Node, Notation, Puzzle, Turn};
 use alg_puzzles::Tally;
+use alg_semantics::eval::{Action, Expansion};
 
 use crate::edit::Written;
 use crate::edit::select::span_of;
 use crate::edit::writer::Writer;
 use crate::limits;
-use alg_semantics::eval::{Action, Expansion};
 
 impl<'a> Writer<'a> {
     /// A turn in the style of the move `like`: `Rw` or `r`, `R2'` or `R2`, `(1,0)` or `(1, 0)`.
@@ -120,7 +120,7 @@ impl<'a> Writer<'a> {
     /// All that some nodes do, in order, each with the text that it comes from.
     pub fn expansion(self, nodes: &[Node]) -> Result<Vec<(Action, &'a str)>, String> {
         let sequence = Alg { span: span_of(nodes), items: nodes.to_vec() };
-        let tally: Tally = self.item.evaluate(|evaluator| evaluator.alg(&sequence));
+        let tally: Tally = self.item.evaluator().alg(&sequence);
         let total = self.moves_written().saturating_add(tally.turn_count());
         self.moves.inspect(|moves| moves.set(total));
         if total > limits::REWRITTEN_MOVES {

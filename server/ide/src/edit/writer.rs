@@ -6,10 +6,10 @@ use std::cell::Cell;
 use alg_grammar::{
     Dialect, Edit, GroupKind, Layout, Node, NodeKind, Pair, Phrase, Printer, Reader, Span, is_blank,
 };
+use alg_semantics::Item;
 
 use crate::edit::Written;
 use crate::edit::select::{Run, span_of};
-use alg_semantics::Item;
 
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {

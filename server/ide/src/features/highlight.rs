@@ -4,7 +4,6 @@ use alg_grammar::{
     Alg, ClockTurn, GroupKind, NodeKind, Puzzle, Role, Span, Square1Turn, StatementKind, Suffix,
     Turn, Twist, is_blank,
 };
-
 use alg_semantics::{Document, Item};
 
 /// Never empty, and never over a line end.
@@ -168,9 +167,8 @@ fn twist_kind(twist: Twist, puzzle: Puzzle) -> TokenKind {
 
 #[cfg(test)]
 mod tests {
-    use expect_test::{Expect, expect};
-
     use alg_semantics::fixture::Fixture;
+    use expect_test::{Expect, expect};
 
     fn check(snippet: &str, expected: Expect) {
         let Fixture { document, selection, .. } = Fixture::new(snippet);

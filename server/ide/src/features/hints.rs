@@ -2,12 +2,12 @@
 
 use alg_grammar::{Entry, Span, StatementKind};
 use alg_puzzles::Tally;
+use alg_semantics::coverage::coverage;
+use alg_semantics::{Document, Item};
 
 use crate::Options;
 use crate::render::counts::{DOT, all_counts, count};
 use crate::render::summary::{case_name, coverage_fraction, missing_cases, solve_facts};
-use alg_semantics::coverage::coverage;
-use alg_semantics::{Document, Item};
 
 /// VS Code cuts the hints of a line after this many characters.
 const LINE_ROOM: usize = 43;
@@ -81,7 +81,7 @@ impl Line<'_> {
 fn entry_hints(item: &Item<'_>, entry: &Entry, options: &Options, line: &mut Line<'_>) {
     let (wanted, metric) = (options.hints, item.scope.shown_metric(options.metric));
     for (index, side) in entry.sides().enumerate() {
-        let tally: Tally = item.evaluate(|evaluator| evaluator.alg(side));
+        let tally: Tally = item.evaluator().alg(side);
         let mut facts = Vec::from_iter(wanted.counts.then(|| count(&tally, metric)));
         let is_last = index == entry.equals.len();
         if is_last && wanted.solves {

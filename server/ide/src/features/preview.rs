@@ -2,13 +2,13 @@
 
 use alg_grammar::{Puzzle, Span};
 use alg_puzzles::{Colour, Picture};
+use alg_semantics::{Document, NoState};
 
 use crate::Options;
 use crate::render::counts::count;
 use crate::render::markdown;
 use crate::render::player::Player;
 use crate::render::summary::{case_name, named_entry, other_shape, written_moves};
-use alg_semantics::{Document, NoState};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Preview {
@@ -83,11 +83,11 @@ impl Options {
 
 #[cfg(test)]
 mod tests {
+    use alg_semantics::fixture::Fixture;
     use expect_test::expect;
 
     use super::*;
     use crate::PreviewStyle;
-    use alg_semantics::fixture::Fixture;
 
     fn preview(snippet: &str) -> Option<Preview> {
         let Fixture { document, selection, .. } = Fixture::new(snippet);

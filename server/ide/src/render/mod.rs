@@ -5,3 +5,4 @@ pub mod markdown;
 pub mod player;
 pub mod sheet;
 pub mod summary;
+pub mod text;

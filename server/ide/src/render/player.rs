@@ -1,11 +1,10 @@
 //! An entry as cubing.js plays it, in the preview panel and on Twizzle.
 
-use alg_grammar::{ClockTurn, Dialect, Node, Puzzle, Span, Turn};
-
-use crate::render::summary::{is_for_a_case, other_shape};
+use alg_grammar::{ClockTurn, Dialect, Puzzle, Span, Turn};
 use alg_semantics::Item;
 use alg_semantics::eval::StepKind;
-use alg_semantics::eval::{in_order, with_sides};
+
+use crate::render::summary::{is_for_a_case, other_shape};
 
 /// For the alg and its setup together.
 const MOST_TURNS: usize = 2000;
@@ -79,31 +78,26 @@ struct Sides {
 
 impl Sides {
     fn add(&mut self, item: &Item<'_>) -> Option<()> {
-        let (alg, step) = (item.sound_alg()?, item.step.as_ref()?);
-        let (inverse, normal): (Vec<(&Node, bool)>, Vec<_>) = match step.kind {
-            StepKind::Scramble => (Vec::new(), in_order(alg)),
-            _ => with_sides(alg, step.before.as_ref()?.switched).partition(|side| side.1),
-        };
-        let inverse: Vec<_> = inverse.into_iter().map(|(node, _)| (node, false)).collect();
-        let mut room = MOST_TURNS - self.normal.len() - self.inverse.len();
-        for (nodes, side) in [(normal, &mut self.normal), (inverse, &mut self.inverse)] {
-            let macros = item.document.macros();
-            let turns = alg_semantics::eval::expand(&nodes, macros, item.puzzle(), room).turns()?;
-            room -= turns.len();
-            side.extend(turns);
+        let room = MOST_TURNS - self.normal.len() - self.inverse.len();
+        if item.step_kind()? == StepKind::Scramble {
+            self.normal.extend(item.expand(item.sound_alg()?, room).turns()?);
+            return Some(());
         }
+        let normal = item.turns_on_side(false, room)?;
+        self.inverse.extend(item.turns_on_side(true, room - normal.len())?);
+        self.normal.extend(normal);
         Some(())
     }
 }
 
 /// The setup and the turns of a step. One that is wholly on the inverse scramble is played there.
 fn solve_up_to(item: &Item<'_>) -> Option<(Vec<Turn>, Vec<Turn>)> {
-    let is_solution = item.step.as_ref()?.kind == StepKind::Solution;
+    let is_solution = item.step_kind()? == StepKind::Solution;
     let end = item.above.as_deref().unwrap_or(item).statement.span.start;
     let start = item.document.units_from(end).next()?.start;
     let mut sides = Sides::default();
     for earlier in item.document.items(Span { start, end }) {
-        let leads_here = match earlier.step.as_ref().map(|step| step.kind) {
+        let leads_here = match earlier.step_kind() {
             Some(StepKind::Scramble) => true,
             Some(StepKind::Step) => !is_solution,
             _ => false,

@@ -2,10 +2,8 @@
 
 use alg_grammar::{Metric, Role, Span, StatementKind};
 use alg_puzzles::{Effect, Picture, Scheme, State};
-
 use alg_semantics::Item;
-use alg_semantics::claims::Recognised;
-use alg_semantics::claims::recognise;
+use alg_semantics::claims::{Recognised, recognise};
 use alg_semantics::coverage::Coverage;
 use alg_semantics::document::StepCounts;
 use alg_semantics::eval::StepKind;
@@ -42,7 +40,7 @@ pub(crate) fn written_moves<'a>(item: &Item<'a>) -> &'a str {
 
 /// An entry's last-layer case. A scramble gets none, even if it happens to solve one.
 pub(crate) fn shown_case(item: &Item<'_>) -> Option<Recognised> {
-    let is_scramble = item.step.as_ref().is_some_and(|step| step.kind == StepKind::Scramble);
+    let is_scramble = item.step_kind() == Some(StepKind::Scramble);
     if is_scramble { None } else { recognise(item) }
 }
 
@@ -64,7 +62,7 @@ pub(crate) fn case_name_beside(item: &Item<'_>, title: &str) -> Option<String> {
 
 /// Whether an alg is meant to solve a case, rather than to make a pattern or a setup.
 pub(crate) fn is_for_a_case(item: &Item<'_>) -> bool {
-    let is_macro = item.entry().is_some_and(|entry| matches!(entry.role, Role::Macro { .. }));
+    let is_macro = item.macro_name().is_some();
     let is_staged = item.scope.stage.is_some() && !is_macro;
     item.step.is_none() && !item.scope.setups && (is_staged || recognise(item).is_some())
 }

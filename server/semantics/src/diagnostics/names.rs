@@ -1,6 +1,7 @@
 //! Adds to diagnostics about macros: a likely name for an unknown one, and the links of a cycle.
 
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use alg_grammar::{Code, Diagnostic, Edit, Fix, Puzzle, Span, quoted};
@@ -55,12 +56,9 @@ pub(super) fn trace_cycle(
     let mut used_by: FxHashMap<Arc<str>, (Arc<str>, Span)> = FxHashMap::default();
     let mut pending: VecDeque<_> = macros.value(&start, OWN_FILE, puzzle).into_iter().collect();
     while let Some(user) = pending.pop_front() {
-        for (name, span) in user.alg.names() {
-            let used = macros
-                .value(name, user.file, puzzle)
-                .filter(|used| used.id == id && !used_by.contains_key(name));
-            if let Some(used) = used {
-                used_by.insert(name.into(), (user.definition().name.clone(), span));
+        for (used, span) in macros.used_by(&user, puzzle).filter(|(used, _)| used.id == id) {
+            if let Entry::Vacant(unseen) = used_by.entry(used.definition().name.clone()) {
+                unseen.insert((user.definition().name.clone(), span));
                 pending.push_back(used);
             }
         }

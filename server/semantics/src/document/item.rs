@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use alg_grammar::{
-    Alg, Code, Entry, Node, NodeKind, Puzzle, Reader, Role, Shape, Span, Statement, StatementKind,
+    Alg, Code, Entry, Node, Puzzle, Reader, Role, Shape, Span, Statement, StatementKind, Turn,
     quoted, scan,
 };
 use alg_puzzles::{State, Tally};
@@ -16,7 +16,8 @@ use super::allowances::Allowances;
 use super::{Document, UnitRef};
 use crate::Scope;
 use crate::eval::{
-    Evaluator, Expansion, Fault, OWN_FILE, Solve, SolveLine, Step, Value, expand, in_order,
+    Evaluator, Expansion, Fault, OWN_FILE, Solve, SolveLine, Step, StepKind, Value, expand,
+    in_order, with_sides,
 };
 
 #[derive(Clone)]
@@ -62,12 +63,32 @@ impl<'a> Item<'a> {
         self.scope.reader(self.document.macros())
     }
 
-    /// Its label, or its name if it is a macro.
+    /// Its alg, and the other sides if it is an equation.
+    pub fn sides(&self) -> impl Iterator<Item = &Alg> {
+        self.entry().into_iter().flat_map(Entry::sides)
+    }
+
+    /// Where its name is, if it defines a macro.
+    pub fn macro_span(&self) -> Option<Span> {
+        if let Role::Macro { name, .. } = self.entry()?.role { Some(name) } else { None }
+    }
+
+    pub fn macro_name(&self) -> Option<&'a str> {
+        Some(self.text(self.macro_span()?))
+    }
+
+    /// Its name if it is a macro, or else its label.
     pub fn title(&self) -> Option<&'a str> {
-        match self.entry()?.role {
-            Role::Macro { name, .. } => Some(self.text(name)),
-            _ => self.label.map(|label| self.text(label)),
-        }
+        Some(self.text(self.macro_span().or(self.label)?))
+    }
+
+    pub fn step_kind(&self) -> Option<StepKind> {
+        Some(self.step.as_ref()?.kind)
+    }
+
+    /// Whether its own text has an error. [`Item::fault`] also looks at the macros that it uses.
+    pub fn has_error(&self) -> bool {
+        self.statement.findings.first_error().is_some()
     }
 
     /// Why its moves cannot be evaluated, if they cannot.
@@ -99,7 +120,7 @@ impl<'a> Item<'a> {
     /// What its own moves do, even if they are a step, or blocked from the solved shape.
     pub fn effect(&self) -> Option<&State> {
         let alg = self.sound_alg()?;
-        Some(self.effect.get_or_init(|| self.evaluate(|evaluator| evaluator.alg(alg))))
+        Some(self.effect.get_or_init(|| self.evaluator().alg(alg)))
     }
 
     /// The puzzle after it: from solved, or in a solve from the step before.
@@ -121,11 +142,11 @@ impl<'a> Item<'a> {
     /// The counts of its own moves.
     pub fn tally(&self) -> Option<Tally> {
         let alg = self.sound_alg()?;
-        Some(self.evaluate(|evaluator| evaluator.alg(alg)))
+        Some(self.evaluator().alg(alg))
     }
 
-    pub fn evaluate<T>(&self, with: impl FnOnce(Evaluator<'_>) -> T) -> T {
-        self.document.macros().evaluate(self.puzzle(), with)
+    pub fn evaluator(&self) -> Evaluator<'a> {
+        self.document.macros().evaluator(self.puzzle())
     }
 
     /// The first `limit` turns of a sequence in this statement.
@@ -135,6 +156,14 @@ impl<'a> Item<'a> {
 
     pub fn expand_node(&self, node: &Node, limit: usize) -> Expansion {
         expand(&[(node, false)], self.document.macros(), self.puzzle(), limit)
+    }
+
+    /// A step's turns on the scramble, or on its inverse, if there are at most `limit`.
+    pub fn turns_on_side(&self, on_inverse: bool, limit: usize) -> Option<Vec<Turn>> {
+        let switched = self.step.as_ref()?.before.as_ref()?.switched;
+        let nodes = with_sides(self.sound_alg()?, switched).filter(|node| node.1 == on_inverse);
+        let nodes: Vec<_> = nodes.map(|(node, _)| (node, false)).collect();
+        expand(&nodes, self.document.macros(), self.puzzle(), limit).turns()
     }
 
     /// Whether an `algls: allow` comment on the line of an offset names the code.
@@ -174,13 +203,10 @@ impl<'a> Items<'a> {
     /// The macros that an entry uses.
     fn uses(&self, entry: &Entry) -> Vec<(Span, Arc<Value>)> {
         let (macros, mut uses) = (self.document.macros(), Vec::new());
-        for side in entry.sides().filter(|_| !macros.is_empty()) {
-            side.walk(&mut |node| {
-                if let NodeKind::Name(name) = &node.kind {
-                    let value = macros.value(name, OWN_FILE, self.scope.puzzle());
-                    uses.extend(value.map(|value| (node.span, value)));
-                }
-            });
+        for (name, span) in entry.sides().filter(|_| !macros.is_empty()).flat_map(Alg::names) {
+            uses.extend(
+                macros.value(name, OWN_FILE, self.scope.puzzle()).map(|value| (span, value)),
+            );
         }
         uses
     }
@@ -212,7 +238,7 @@ impl<'a> Items<'a> {
             let label = item.label.map(|label| item.text(label));
             let above = item.above.as_ref().and_then(|above| above.step.as_ref());
             let line = SolveLine { role, label, alg: item.sound_alg(), above };
-            item.evaluate(|evaluator| solve.step(line, evaluator))
+            solve.step(line, item.evaluator())
         });
         if !is_alternative && !self.is_done() {
             self.above = Some(Rc::new(item.clone()));

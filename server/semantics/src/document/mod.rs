@@ -44,7 +44,7 @@ pub struct Document {
 }
 
 /// A block and its offset. It repeats some facts, so that a search need not open every block.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Slot {
     start: u32,
     /// How many bytes from its start were read to find where its statements end.
@@ -56,7 +56,7 @@ struct Slot {
     block: Arc<Block>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Block {
     pub text: Arc<str>,
     pub units: Vec<Unit>,
@@ -266,6 +266,12 @@ impl Document {
         }
     }
 
+    /// The offset after the line end that starts at an offset.
+    pub fn next_line_start(&self, line_end: u32) -> u32 {
+        let is_crlf = self.slice(Span { start: line_end, end: line_end + 2 }) == "\r\n";
+        self.span().end.min(line_end + 1 + u32::from(is_crlf))
+    }
+
     /// An edit that adds whole lines before the line that starts at `offset`.
     pub fn insert_lines(&self, offset: u32, lines: &[String]) -> Edit {
         const BYTE_ORDER_MARK: char = '\u{feff}';
@@ -354,20 +360,6 @@ impl Document {
 impl Slot {
     /// The whole of a file that is too big to analyse.
     fn unread(text: &str) -> Slot {
-        let block = Block {
-            text: text.into(),
-            units: Vec::new(),
-            declarations: Vec::new(),
-            summary: OnceLock::new(),
-        };
-        let (has_comment_mark, has_open_comment) = (false, false);
-        Slot {
-            start: 0,
-            looked_at: 0,
-            declarations: 0,
-            has_comment_mark,
-            has_open_comment,
-            block: Arc::new(block),
-        }
+        Slot { block: Arc::new(Block { text: text.into(), ..Block::default() }), ..Slot::default() }
     }
 }

@@ -28,7 +28,18 @@ impl Measure for Tally {
 #[derive(Clone, Copy)]
 pub struct Evaluator<'a> {
     pub puzzle: Puzzle,
-    pub lookup: &'a dyn Fn(&str) -> Option<Arc<Value>>,
+    pub(super) macros: &'a dyn Lookup,
+}
+
+/// Where an evaluator finds the value of a macro.
+pub(super) trait Lookup {
+    fn lookup(&self, name: &str, puzzle: Puzzle) -> Option<Arc<Value>>;
+}
+
+impl<F: Fn(&str) -> Option<Arc<Value>>> Lookup for F {
+    fn lookup(&self, name: &str, _: Puzzle) -> Option<Arc<Value>> {
+        self(name)
+    }
 }
 
 /// An alg split where one of its nodes is first done: `[R, U]` at `U` is `R`, `U` and `R' U'`.
@@ -94,8 +105,8 @@ impl Evaluator<'_> {
             NodeKind::Turns(turns) => effect.turns(turns.iter().copied()),
             NodeKind::Cycle(cycle) => effect.cycle(cycle),
             NodeKind::Name(name) => {
-                if let Some(Ok(effects)) = (self.lookup)(name).as_ref().map(|value| &value.effects)
-                {
+                let value = self.macros.lookup(name, self.puzzle);
+                if let Some(Ok(effects)) = value.as_ref().map(|value| &value.effects) {
                     return E::pick(effects).clone();
                 }
             }

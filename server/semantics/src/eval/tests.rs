@@ -114,7 +114,7 @@ proptest! {
         }
         prop_assert!(expanded.looks_like(whole));
         alg.walk(&mut |node| {
-            let mut cut = item.evaluate(|evaluator| evaluator.around::<State>(alg, node.span)).unwrap();
+            let mut cut = item.evaluator().around::<State>(alg, node.span).unwrap();
             cut.before.then(&cut.node);
             cut.before.then(&cut.after);
             assert!(cut.before.looks_like(whole));

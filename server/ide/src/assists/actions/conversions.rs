@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use alg_grammar::{Notation, Span};
+use alg_semantics::{Document, Item};
 
 use super::Menu;
 use crate::assists::convert::convert;
 use crate::edit::SourceChange;
-use alg_semantics::{Document, Item};
 
 const KIND: &str = "refactor.rewrite.convert";
 const USUAL: [&str; 4] = ["wca", "snyder", "fridrich", "touchard"];
@@ -15,8 +15,7 @@ const USUAL: [&str; 4] = ["wca", "snyder", "fridrich", "touchard"];
 pub(super) fn list(document: &Document, menu: &mut Menu<'_>, extras: &[String]) {
     let scope = document.scope_at(menu.span.start);
     let mut lines = document.items(menu.span);
-    let is_readable =
-        |item: Item<'_>| item.entry().is_some() && item.statement.findings.first_error().is_none();
+    let is_readable = |item: Item<'_>| item.entry().is_some() && !item.has_error();
     // Listing must be cheap, so a long selection is assumed to have an entry.
     let has_entry = lines.by_ref().take(50).any(is_readable) || lines.next().is_some();
     let only = menu.only;

@@ -1,14 +1,13 @@
 //! Quick fixes: those of the diagnostics at a span, repairs of a slip, and ways to silence a diagnostic.
 
 use alg_grammar::{Code, Diagnostic, Edit, Fix, Span};
+use alg_semantics::Document;
+use alg_semantics::diagnostics::{diagnostics_at, hints};
 
 use super::Menu;
 use crate::assists::repair::repairs;
 use crate::assists::rewrite::build_rewrite_fixes;
 use crate::edit::counts::with_true_counts;
-use alg_semantics::Document;
-use alg_semantics::diagnostics::diagnostics_at;
-use alg_semantics::diagnostics::hints;
 
 const QUICK_FIX: &str = "quickfix";
 const FIX_ALL: &str = "source.fixAll";

@@ -7,12 +7,13 @@ mod refactors;
 mod tests;
 
 use alg_grammar::{Diagnostic, Edit, Span};
+use alg_semantics::Document;
 
 use crate::assists::rewrite::extract::extract;
 use crate::assists::rewrite::inline::inline;
 use crate::assists::rewrite::rewrite;
 use crate::edit::SourceChange;
-use alg_semantics::Document;
+use crate::render::text::capitalised;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CodeAction {
@@ -47,9 +48,7 @@ impl Menu<'_> {
 
     /// `what` is a verb that [`resolve_action`] knows, and any argument after a space.
     fn add(&mut self, kind: &str, title: &str, what: &str) -> &mut CodeAction {
-        let mut letters = title.chars();
-        let title =
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+        let title = capitalised(title);
         let id = format!("{} {} {what}", self.span.start, self.span.end);
         let (edits, diagnostic, index) = (None, None, self.actions.len());
         self.actions.push(CodeAction {

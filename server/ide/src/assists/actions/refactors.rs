@@ -1,13 +1,13 @@
 //! The rewrites that would change something at a span, and extracting or inlining a macro.
 
 use alg_grammar::{Mirror, quoted};
+use alg_semantics::{Document, Item};
 
 use super::Menu;
 use crate::Rewrite;
 use crate::assists::rewrite::extract::extract;
 use crate::assists::rewrite::inline::inlinable;
 use crate::assists::rewrite::would_change;
-use alg_semantics::{Document, Item};
 
 /// How many lines of a selection are tried. Past them, a rewrite may well change something.
 const MOST_TRIED: usize = 16;

@@ -1,6 +1,5 @@
-use expect_test::{Expect, expect};
-
 use alg_semantics::fixture::Fixture;
+use expect_test::{Expect, expect};
 
 /// Each action with its kind and the text that it leaves.
 #[track_caller]

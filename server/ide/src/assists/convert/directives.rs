@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use alg_grammar::{Edit, Notation, Puzzle, Span};
-
 use alg_semantics::{Document, Item};
 
 /// A statement whose meaning depends on the notation.
@@ -20,7 +19,7 @@ pub(super) struct Line {
 impl Line {
     pub fn new(item: &Item<'_>) -> Line {
         let was = item.scope.dialect.notation().clone();
-        let is_broken = item.statement.findings.first_error().is_some();
+        let is_broken = item.has_error();
         let span = item.statement.span;
         let may_continue = item.statement.code.start > span.start
             || item.text(span).starts_with(|c: char| !c.is_alphanumeric() && !"([|@\"".contains(c));
@@ -111,9 +110,11 @@ impl DirectivePlan<'_> {
         let is_target = |line: &Line| Arc::ptr_eq(&line.now, self.target);
         let offset = match (previous, self.header_end) {
             (None, Some(header_end)) => header_end,
-            (Some(above), None) if above.is_changed() => self.next_line(above.span.end),
+            (Some(above), None) if above.is_changed() => {
+                self.document.next_line_start(above.span.end)
+            }
             (Some(above), Some(_)) if !is_target(above) && above.puzzle == line.puzzle => {
-                self.next_line(above.span.end)
+                self.document.next_line_start(above.span.end)
             }
             _ => line.span.start,
         };
@@ -132,12 +133,6 @@ impl DirectivePlan<'_> {
         }
         let start =
             if line.starts_with('\u{feff}') { directive.code.start } else { directive.line.start };
-        Edit::delete(Span { start, end: self.next_line(directive.line.end) })
-    }
-
-    fn next_line(&self, line_end: u32) -> u32 {
-        let end = self.document.span().end;
-        let is_crlf = self.document.slice(Span { start: line_end, end: line_end + 2 }) == "\r\n";
-        end.min(line_end + 1 + u32::from(is_crlf))
+        Edit::delete(Span { start, end: self.document.next_line_start(directive.line.end) })
     }
 }

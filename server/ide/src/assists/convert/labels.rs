@@ -1,9 +1,9 @@
 //! Keeps a label a label in another notation.
 
 use alg_grammar::{Dialect, Edit, Label, Reader, Span};
+use alg_semantics::Item;
 
 use crate::edit::writer::block_comment;
-use alg_semantics::Item;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 

@@ -5,10 +5,9 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use alg_grammar::Puzzle;
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use alg_semantics::Document;
 use alg_semantics::eval::OWN_FILE;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// For each macro of the document, the puzzles on which it is used. Found only if asked for.
 #[derive(Default)]
@@ -36,8 +35,7 @@ fn macro_puzzles(document: &Document) -> FxHashMap<Arc<str>, Vec<Puzzle>> {
             if value.file == OWN_FILE {
                 found.entry(name.clone()).or_default().push(puzzle);
             }
-            let used = |(name, _)| document.macros().value(name, value.file, puzzle);
-            pending.extend(value.alg.names().into_iter().filter_map(used));
+            pending.extend(document.macros().used_by(&value, puzzle).map(|(used, _)| used));
         }
     }
     found

@@ -18,15 +18,14 @@ mod translate;
 use std::sync::Arc;
 
 use alg_grammar::{Dialect, Edit, Notation, Span, is_blank};
+use alg_semantics::{Document, Item};
 
 use self::directives::DirectivePlan;
 use self::notes::Reason;
 use self::pass::Pass;
 use self::statement::Converter;
-use crate::edit::SourceChange;
-use crate::edit::counts;
+use crate::edit::{SourceChange, counts};
 use crate::limits;
-use alg_semantics::{Document, Item};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Extent {

@@ -1,9 +1,9 @@
 //! Tells the user what was not converted, once for each reason.
 
 use alg_grammar::{Puzzle, Span, quoted};
+use alg_semantics::Document;
 
 use crate::limits;
-use alg_semantics::Document;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {

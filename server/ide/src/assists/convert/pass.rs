@@ -1,11 +1,11 @@
 //! One pass over the statements. It converts the wanted ones, and records the notation of all.
 
 use alg_grammar::{Setting, StatementKind};
+use alg_semantics::Item;
 
 use super::directives::{Line, Mark, NotationLine};
 use super::notes;
 use super::statement::{Converter, Refusal};
-use alg_semantics::Item;
 
 #[derive(Default)]
 pub(super) struct Pass<'a> {

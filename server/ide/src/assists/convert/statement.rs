@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use alg_grammar::{
-    Alg, Dialect, Edit, GroupKind, Layout, Names, Node, NodeKind, Notation, Puzzle, Role, Span,
+    Alg, Dialect, Edit, GroupKind, Layout, Names, Node, NodeKind, Notation, Puzzle, Span,
     reads_as_moves,
 };
+use alg_semantics::Item;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
@@ -15,7 +16,6 @@ use super::notes::{Notes, Reason};
 use super::translate::{Translator, respelt_comment};
 use crate::edit::counts;
 use crate::edit::guard::{Guard, Keep};
-use alg_semantics::Item;
 
 pub(super) struct Converter {
     pub target: Arc<Notation>,
@@ -41,7 +41,7 @@ impl Converter {
         let to = self.dialects.entry(puzzle).or_insert_with(|| Dialect::new(&self.target, puzzle));
         match to.moves() {
             None => Err((Reason::Puzzle(puzzle), code)),
-            _ if item.statement.findings.first_error().is_some() => Err((Reason::Broken, code)),
+            _ if item.has_error() => Err((Reason::Broken, code)),
             _ => Ok(to.clone()),
         }
     }
@@ -49,13 +49,13 @@ impl Converter {
     /// Writes a whole statement for reading in the target.
     pub fn whole(&mut self, item: &Item<'_>) -> Result<(), Refusal> {
         let (to, from, code) = (self.dialect_for(item)?, &item.scope.dialect, item.statement.code);
-        if let Some(Role::Macro { name, .. }) = item.entry().map(|entry| entry.role)
+        if let Some(name) = item.macro_span()
             && reads_as_moves(item.text(name), &to)
         {
             return Err((Reason::MacroName, name));
         }
         let mut translator = Translator::new(item);
-        let sides: Vec<&Alg> = item.entry().into_iter().flat_map(|entry| entry.sides()).collect();
+        let sides: Vec<&Alg> = item.sides().collect();
         let mut edits = counts::respelt(item, &to);
         for side in &sides {
             let reason = if side.uses_niss() { Reason::Niss } else { Reason::Unwritable };
@@ -89,7 +89,7 @@ impl Converter {
         let to = self.dialect_for(item)?;
         let mut translator = Translator::new(item);
         let mut edits = Vec::new();
-        for side in item.entry().into_iter().flat_map(|entry| entry.sides()) {
+        for side in item.sides() {
             let (items, context) = snap(side, selection, Context::new(&item.scope.dialect, &to));
             let Some((first, last)) = items.first().zip(items.last()) else { continue };
             let span = first.span.to(last.span);
@@ -124,7 +124,7 @@ impl Converter {
             .in_dialect(dialect)
             .check(edits)
             .map_err(|_| Reason::Unwritable)?;
-        let Some(Role::Macro { name, .. }) = item.entry().map(|entry| entry.role) else {
+        let Some(name) = item.macro_span() else {
             return Ok(());
         };
         let puzzles = self.macro_puzzles.of(item.text(name), item.document);
@@ -171,7 +171,7 @@ impl Converter {
 
 /// Whether the first move in a span is spelt in the target with the name of a macro.
 fn starts_like_macro(item: &Item<'_>, span: Span, target: &Dialect) -> bool {
-    let mut sides = item.entry().into_iter().flat_map(|entry| entry.sides());
+    let mut sides = item.sides();
     let first = sides.find_map(|side| side.path_to(span.start).pop());
     let Some(NodeKind::Turn(turn)) = first.map(|node| &node.kind) else { return false };
     let names = item.document.macros();

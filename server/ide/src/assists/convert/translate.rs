@@ -3,12 +3,12 @@
 use alg_grammar::{
     Alg, Dialect, GroupKind, Layout, Node, NodeKind, Phrase, Printer, Span, Turn, Twist,
 };
+use alg_semantics::Item;
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
 use crate::edit::writer::{Writer, block_comment};
 use crate::limits;
-use alg_semantics::Item;
 
 /// Every turn, suffix and cycle can be written in one of these.
 const FALLBACK_NOTATIONS: [&str; 3] = ["wca", "fridrich", "superset"];

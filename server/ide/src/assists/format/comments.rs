@@ -1,10 +1,10 @@
 //! Comments at the ends of lines: one space before each, unless it lines up with its neighbour.
 
 use alg_grammar::{Edit, Span, is_blank};
+use alg_semantics::{Document, Item};
 use unicode_width::UnicodeWidthStr;
 
 use super::change;
-use alg_semantics::{Document, Item};
 
 pub(super) struct Trailing {
     /// The spaces before it.

@@ -6,11 +6,11 @@ mod spacing;
 mod tests;
 
 use alg_grammar::{Edit, Span};
+use alg_semantics::{Document, Item};
 
 use self::comments::Column;
 use self::spacing::Joins;
 use crate::edit::guard::{Guard, Keep};
-use alg_semantics::{Document, Item};
 
 /// How far beyond a range to look for comments that those in it are aligned with, in bytes.
 const NEIGHBOURHOOD: u32 = 2048;
@@ -22,7 +22,7 @@ pub fn format(document: &Document, span: Span) -> Vec<Edit> {
     let (mut edits, mut column) = (Vec::new(), Column::default());
     for item in document.items(around) {
         let line = item.statement.span;
-        if item.statement.findings.first_error().is_some() {
+        if item.has_error() {
             continue;
         }
         let is_wanted = line.touches(span) && (line.start < span.end || span.is_empty());

@@ -4,10 +4,10 @@ use alg_grammar::{
     Alg, Dialect, Edit, Entry, Label, Layout, Node, NodeKind, Pair, Role, Span, StatementKind,
     Suffix, Turn, is_blank,
 };
+use alg_semantics::Item;
 
 use super::change;
 use crate::edit::writer::Writer;
-use alg_semantics::Item;
 
 /// Whether moves touch where their notation has them do so, as in Fridrich's `R'D`.
 #[derive(Clone, Copy, PartialEq, Eq)]

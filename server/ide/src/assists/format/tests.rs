@@ -1,8 +1,8 @@
+use alg_semantics::Document;
+use alg_semantics::fixture::Fixture;
 use expect_test::{Expect, expect};
 
 use crate::random_file::{self, Random};
-use alg_semantics::Document;
-use alg_semantics::fixture::Fixture;
 
 fn formatted(snippet: &str) -> String {
     let fixture = Fixture::new(snippet);

@@ -69,7 +69,7 @@ fn failures<'a>(item: &'a Item<'_>) -> Option<Vec<Failure<'a>>> {
     let looks_like =
         |wanted: State| -> Test<'_> { Box::new(move |state, _| state.looks_like(&wanted)) };
     for (side, (_, alg)) in (1..).zip(&entry.equals) {
-        let state: State = item.evaluate(|evaluator| evaluator.alg(alg));
+        let state: State = item.evaluator().alg(alg);
         if state.rotation_to(effect).is_none() {
             let mut failures = vec![Failure { side, test: looks_like(effect.clone()) }];
             // With more than two sides, the first is taken to be right.
@@ -116,16 +116,14 @@ fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Candidate>> {
     }
     let (rotations, mut found) = (leading_rotations(alg), Vec::new());
     let (mut tries, mut readings) = (most_tries(item.puzzle()), MOST_FOUND);
-    item.evaluate(|evaluator| {
-        Search::new(alg, &item.scope.dialect, evaluator).run(&mut |mend, effect| {
-            tries = tries.checked_sub(1)?;
-            if (failure.test)(effect, &rotations) {
-                readings = readings.checked_sub(1)?;
-                let fix = write(item, failure.side, &moves, mend);
-                found.extend(fix.and_then(|fix| confirmed(item, mend, fix, failure)));
-            }
-            Some(())
-        })
+    Search::new(alg, &item.scope.dialect, item.evaluator()).run(&mut |mend, effect| {
+        tries = tries.checked_sub(1)?;
+        if (failure.test)(effect, &rotations) {
+            readings = readings.checked_sub(1)?;
+            let fix = write(item, failure.side, &moves, mend);
+            found.extend(fix.and_then(|fix| confirmed(item, mend, fix, failure)));
+        }
+        Some(())
     });
     Some(found)
 }
@@ -139,7 +137,7 @@ fn confirmed(
 ) -> Option<Candidate> {
     let statement = Guard::new(item, Keep::Macros).check(&fix.edits).ok()?;
     let alg = statement.entry()?.sides().nth(failure.side)?;
-    let effect: State = item.evaluate(|evaluator| evaluator.alg(alg));
+    let effect: State = item.evaluator().alg(alg);
     if !(failure.test)(&effect, &leading_rotations(alg)) {
         return None;
     }

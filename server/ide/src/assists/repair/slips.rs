@@ -4,9 +4,8 @@ use alg_grammar::{
     Alg, ClockTurn, Dialect, GroupKind, Node, NodeKind, Pair, Span, Square1Turn, Suffixed, Turn,
 };
 use alg_puzzles::{Effect, State};
-use rustc_hash::FxHashSet;
-
 use alg_semantics::eval::Evaluator;
+use rustc_hash::FxHashSet;
 
 /// The way to undo a slip. Spans are those of written moves.
 #[derive(Clone, Copy)]

@@ -1,11 +1,10 @@
 use alg_grammar::Edit;
 use alg_puzzles::{Effect, State};
+use alg_semantics::Document;
+use alg_semantics::fixture::with_known_algs as fixture;
 use expect_test::{Expect, expect};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-
-use alg_semantics::Document;
-use alg_semantics::fixture::with_known_algs as fixture;
 
 #[track_caller]
 fn check(snippet: &str, expected: Expect) {

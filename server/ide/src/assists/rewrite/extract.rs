@@ -1,12 +1,12 @@
 //! Selecting `R U` in `F R U F'` gives `part = R U` on a line above, and `F part F'`.
 
 use alg_grammar::{Alg, Dialect, Edit, Node, NodeKind, Span, StatementKind, reads_as_moves};
+use alg_semantics::{Document, Item};
 
 use super::place::rewrite_runs;
 use crate::edit::guard::{Guard, Keep};
 use crate::edit::writer::{Writer, on_one_line};
 use crate::edit::{SourceChange, select};
-use alg_semantics::{Document, Item};
 
 /// Gives the selected moves a name.
 pub(crate) fn extract(document: &Document, span: Span) -> Result<SourceChange, String> {

@@ -2,14 +2,14 @@
 
 use std::slice;
 
-use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Role, Span, Suffix, quoted};
+use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Span, Suffix, quoted};
+use alg_semantics::eval::{OWN_FILE, Value};
+use alg_semantics::{Document, Item};
 
 use super::place::rewrite_runs;
 use crate::edit::guard::{Guard, Keep};
 use crate::edit::writer::{Writer, on_one_line};
 use crate::edit::{SourceChange, Written, select};
-use alg_semantics::eval::{OWN_FILE, Value};
-use alg_semantics::{Document, Item};
 
 /// The macro that a span is on.
 pub(crate) struct Inlinable {
@@ -19,10 +19,8 @@ pub(crate) struct Inlinable {
 }
 
 pub(crate) fn inlinable(item: &Item<'_>, span: Span) -> Option<Inlinable> {
-    let entry = item.entry().filter(|_| item.fault().is_none())?;
-    if let Role::Macro { name, .. } = entry.role
-        && name.covers(span)
-    {
+    item.sound_alg()?;
+    if let Some(name) = item.macro_span().filter(|name| name.covers(span)) {
         return Some(Inlinable { name: item.text(name).into(), used_at: None });
     }
     let (place, value) = item.uses.iter().find(|(place, _)| place.covers(span))?;
@@ -76,11 +74,8 @@ fn removal(document: &Document, item: &Item<'_>) -> Edit {
             end: next.map_or(code.end, |next| next.start),
         });
     }
-    let rest =
-        document.slice(Span { start: line.end, end: (line.end + 2).min(document.span().end) });
-    let line_end = if rest == "\r\n" { 2 } else { rest.len().min(1) as u32 };
     let start = if item.text(line).starts_with('\u{feff}') { code.start } else { line.start };
-    Edit::delete(Span { start, end: line.end + line_end })
+    Edit::delete(Span { start, end: document.next_line_start(line.end) })
 }
 
 fn inline_uses(

@@ -3,11 +3,11 @@
 use std::slice;
 
 use alg_grammar::{ClockTurn, Construct, Layout, Node, NodeKind, Span, Suffix, Turn};
+use alg_semantics::eval::Action;
 
 use super::whole_file::MacroPlan;
 use crate::edit::Written;
 use crate::edit::writer::Writer;
-use alg_semantics::eval::Action;
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node], plan: &MacroPlan) -> Written {
     if nodes.iter().any(Node::uses_niss) {

@@ -4,12 +4,12 @@ use std::slice;
 
 use alg_grammar::{ClockTurn, Mirror, Node, NodeKind, Puzzle, Square1Turn, Suffix, Turn};
 use alg_puzzles::{CLOCK_FLIP, sum_of_turns};
+use alg_semantics::eval::Action;
 
 use super::invert::{suffix, without};
 use super::whole_file::MacroPlan;
 use crate::edit::Written;
 use crate::edit::writer::Writer;
-use alg_semantics::eval::Action;
 
 pub(super) fn nodes(
     writer: Writer<'_>,

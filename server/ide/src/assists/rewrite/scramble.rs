@@ -1,20 +1,20 @@
 //! `U2+ UR1- y2 /3+` becomes the fourteen moves of a WCA Clock scramble that set the same dials.
 
-use alg_grammar::{ClockTurn, Node, NodeKind, Role, Turn};
+use alg_grammar::{ClockTurn, Node, NodeKind, Turn};
 use alg_puzzles::{CLOCK_FLIP, State, clock_scramble};
+use alg_semantics::eval::StepKind;
 
 use crate::edit::Written;
 use crate::edit::select::span_of;
 use crate::edit::writer::Writer;
-use alg_semantics::eval::StepKind;
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
     let item = writer.item;
     let sequence = alg_grammar::Alg { span: span_of(nodes), items: nodes.to_vec() };
-    let state: State = item.evaluate(|evaluator| evaluator.alg(&sequence));
+    let state: State = item.evaluator().alg(&sequence);
     let dials = state.dials().ok_or("only a Clock has a standard scramble for each state")?;
     let follows_moves = item.step.as_ref().is_some_and(|step| step.kind != StepKind::Scramble)
-        || matches!(item.entry().map(|entry| entry.role), Some(Role::Macro { .. }));
+        || item.macro_name().is_some();
     if follows_moves && state.net_rotation().turns != [CLOCK_FLIP] {
         return Err("a scramble ends with the Clock flipped, which would change what these moves do after others".into());
     }

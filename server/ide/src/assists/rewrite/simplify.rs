@@ -1,10 +1,10 @@
 //! `R L R' U U (F F')` becomes `L U2`.
 
 use alg_grammar::{Construct, Layout, Node, NodeKind, Suffix, Turn};
+use alg_puzzles::{Merging, merge};
 
 use crate::edit::Written;
 use crate::edit::writer::Writer;
-use alg_puzzles::{Merging, merge};
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node], merging: Merging) -> Written {
     let mut texts = Vec::with_capacity(nodes.len());

@@ -2,12 +2,12 @@
 
 use alg_grammar::{Dialect, Edit, Puzzle, Role, Span};
 use alg_puzzles::State;
+use alg_semantics::Document;
+use alg_semantics::fixture::Fixture;
 
 use super::Rewrite;
 use crate::edit::SourceChange;
 use crate::random_file::{Random, dialects};
-use alg_semantics::Document;
-use alg_semantics::fixture::Fixture;
 
 /// Checks the text after a change and its notes, or its refusal.
 #[track_caller]

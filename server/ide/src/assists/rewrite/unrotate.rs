@@ -6,13 +6,13 @@ use alg_grammar::{
     ClockRotation, ClockTurn, Construct, Layout, Node, NodeKind, Puzzle, Suffix, Turn,
 };
 use alg_puzzles::{CLOCK_FLIP, Effect, State, Tally, rotated};
+use alg_semantics::eval::Action;
 use rustc_hash::FxHashMap;
 
 use crate::edit::Written;
 use crate::edit::select::span_of;
 use crate::edit::spelling::joined;
 use crate::edit::writer::Writer;
-use alg_semantics::eval::Action;
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
     let is_rotation =
@@ -35,7 +35,7 @@ fn has_rotation(writer: Writer<'_>, node: &Node) -> bool {
             || match &node.kind {
                 NodeKind::Turn(turn) => turn.is_rotation(),
                 NodeKind::Name(_) | NodeKind::Turns(_) => {
-                    writer.item.evaluate(|evaluator| evaluator.node::<Tally>(node)).has_rotation()
+                    writer.item.evaluator().node::<Tally>(node).has_rotation()
                 }
                 _ => false,
             };

@@ -5,14 +5,14 @@
 
 use std::sync::Arc;
 
-use alg_grammar::{Role, Span, quoted};
+use alg_grammar::{Span, quoted};
+use alg_semantics::eval::{OWN_FILE, Value};
+use alg_semantics::{Document, Item};
 use rustc_hash::FxHashSet;
 
 use super::Rewrite;
 use crate::edit::guard::Keep;
 use crate::edit::select;
-use alg_semantics::eval::{OWN_FILE, Value};
-use alg_semantics::{Document, Item};
 
 #[derive(Default)]
 pub(super) struct MacroPlan {
@@ -22,13 +22,6 @@ pub(super) struct MacroPlan {
     /// puzzle, under another `@mirror`, or by an imported macro.
     shared: FxHashSet<Arc<str>>,
     leaves_definitions: bool,
-}
-
-fn defined_name<'a>(item: &Item<'a>) -> Option<&'a str> {
-    match item.entry()?.role {
-        Role::Macro { name, .. } => Some(item.text(name)),
-        _ => None,
-    }
 }
 
 impl MacroPlan {
@@ -54,7 +47,7 @@ impl MacroPlan {
     }
 
     pub fn check_allowed(&self, item: &Item<'_>) -> Result<(), String> {
-        match defined_name(item) {
+        match item.macro_name() {
             Some(_) if self.leaves_definitions => {
                 Err("a definition changes only when it is chosen alone, or with the whole file"
                     .into())
@@ -68,7 +61,7 @@ impl MacroPlan {
 
     /// Fails the whole rewrite if a definition is refused whose uses were left to rely on it.
     pub fn refused(&self, item: &Item<'_>, reason: &str) -> Result<(), String> {
-        match defined_name(item).filter(|name| self.is_changed(name) && item.fault().is_none()) {
+        match item.macro_name().filter(|name| self.is_changed(name) && item.fault().is_none()) {
             Some(name) => Err(format!("in the macro {}: {reason}", quoted(name))),
             None => Ok(()),
         }
@@ -94,10 +87,8 @@ fn shared_macros(document: &Document, span: Span, how: Rewrite) -> FxHashSet<Arc
             if is_shared && value.file == OWN_FILE {
                 shared.insert(definition.name.clone());
             }
-            let inner = |(name, _)| document.macros().value(name, value.file, item.puzzle());
-            pending.extend(
-                value.alg.names().into_iter().filter_map(inner).map(|inner| (inner, is_shared)),
-            );
+            let used = document.macros().used_by(&value, item.puzzle());
+            pending.extend(used.map(|(inner, _)| (inner, is_shared)));
         }
     }
     shared

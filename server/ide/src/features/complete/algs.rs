@@ -1,16 +1,16 @@
 //! Moves, macros and block ids, where an alg is being written.
 
 use alg_grammar::{
-    Dialect, GroupKind, Metric, Node, NodeKind, Reader, Role, Span, Turn, is_name, reads_as_moves,
+    Dialect, GroupKind, Metric, Node, NodeKind, Reader, Span, Turn, is_name, reads_as_moves,
 };
 use alg_puzzles::describe;
+use alg_semantics::eval::{Macros, OWN_FILE};
+use alg_semantics::{Document, Item, Scope};
 use rustc_hash::FxHashSet;
 
 use super::directives::{is_id_char, keywords_from, notations_for};
 use super::{Completion, CompletionKind, Completions, Cursor, starts_with_any_case};
 use crate::Options;
-use alg_semantics::eval::{Macros, OWN_FILE};
-use alg_semantics::{Document, Item, Scope};
 
 const MOST_MACROS: usize = 200;
 
@@ -22,10 +22,7 @@ pub(super) fn complete(
     options: &Options,
 ) -> Option<Completions> {
     let place = Place::new(item, scope, cursor);
-    let own_name = item.and_then(|item| match item.entry()?.role {
-        Role::Macro { name, .. } => Some(item.text(name)),
-        _ => None,
-    });
+    let own_name = item.and_then(Item::macro_name);
     let (macros, metric) = (document.macros(), scope.shown_metric(options.metric));
     let offers = Offers { macros, dialect: place.dialect, metric, own_name };
 
@@ -75,8 +72,7 @@ impl<'a> Place<'a> {
             NodeKind::Group(_) | NodeKind::Pair(_) | NodeKind::Suffixed(_) => {}
             _ => place.leaves.extend(Some(node.span).filter(|leaf| leaf.touches(run))),
         };
-        let sides = item.and_then(Item::entry).into_iter().flat_map(|entry| entry.sides());
-        sides.for_each(|side| side.walk(&mut visit));
+        item.into_iter().flat_map(Item::sides).for_each(|side| side.walk(&mut visit));
         place
     }
 
@@ -126,8 +122,7 @@ impl Offers<'_> {
 
     /// What is typed, if it is a whole alg already.
     fn finished(&self, typed: &str) -> Option<Completion> {
-        let names = self.macros.seen_from(OWN_FILE);
-        let (alg, findings) = Reader { names: &names, ..Reader::new(self.dialect) }.alg(typed);
+        let (alg, findings) = Reader { names: self.macros, ..Reader::new(self.dialect) }.alg(typed);
         match &alg.items[..] {
             _ if findings.first_error().is_some() => None,
             [] => None,

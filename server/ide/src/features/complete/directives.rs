@@ -1,9 +1,9 @@
 //! Directives, their values, and the ids of notations.
 
 use alg_grammar::{Directive, Metric, Notation, Puzzle, Span, is_blank};
+use alg_semantics::Item;
 
 use super::{Completion, CompletionKind, Completions, Cursor, starts_with_any_case};
-use alg_semantics::Item;
 
 pub(super) fn keywords(cursor: &Cursor<'_>) -> Completions {
     cursor.offer(cursor.before, char::is_alphanumeric, keywords_from(cursor.before))

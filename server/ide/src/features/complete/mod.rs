@@ -10,12 +10,13 @@ use std::sync::Arc;
 
 use alg_grammar::{Role, Span, StatementKind, is_blank};
 use alg_puzzles::Picture;
+use alg_semantics::eval::OWN_FILE;
+use alg_semantics::{Document, Item};
 
 pub use self::paths::complete_path;
 use crate::Options;
 use crate::render::markdown;
-use alg_semantics::eval::OWN_FILE;
-use alg_semantics::{Document, Item};
+use crate::render::text::cut;
 
 /// The list depends on what has been typed, so an editor must ask again after each key.
 #[derive(Clone, Debug)]
@@ -116,10 +117,8 @@ pub fn macro_documentation(
 ) -> Option<String> {
     const LONGEST_DEFINITION: usize = 600;
     let value = document.macros().value(name, OWN_FILE, document.scope_at(offset).puzzle())?;
-    let written = value.definition().text.trim();
-    let shown = &written[..written.floor_char_boundary(LONGEST_DEFINITION)];
-    let more = if shown.len() < written.len() { "…" } else { "" };
-    let mut parts = vec![markdown::fence("alg", &format!("{shown}{more}"))];
+    let mut parts =
+        vec![markdown::fence("alg", &cut(value.definition().text.trim(), LONGEST_DEFINITION))];
     if let Ok((state, _)) = &value.effects
         && !state.is_blocked()
     {

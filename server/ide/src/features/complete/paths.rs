@@ -1,9 +1,9 @@
 //! The paths of imports and of notation tables.
 
 use alg_grammar::{Span, StatementKind};
+use alg_semantics::{Document, Files};
 
 use super::{Completion, CompletionKind, Completions, starts_with_any_case};
-use alg_semantics::{Document, Files};
 
 const MOST: usize = 200;
 

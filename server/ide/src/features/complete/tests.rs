@@ -1,10 +1,10 @@
 use alg_grammar::Span;
+use alg_semantics::Document;
+use alg_semantics::fixture::Fixture;
 use expect_test::{Expect, expect};
 
 use super::Completions;
 use crate::{Options, PreviewStyle};
-use alg_semantics::Document;
-use alg_semantics::fixture::Fixture;
 
 fn completions(snippet: &str) -> Option<(Document, Completions)> {
     let Fixture { document, selection, .. } = Fixture::new(snippet);

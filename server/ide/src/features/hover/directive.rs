@@ -2,11 +2,11 @@
 
 use alg_grammar::{Metric, Mirror, Setting, Stage};
 use alg_puzzles::{Effect, Picture, State};
+use alg_semantics::Item;
+use alg_semantics::coverage::coverage;
 
 use super::page::{Inline, Page};
 use crate::render::summary::{coverage_fraction, missing_cases};
-use alg_semantics::Item;
-use alg_semantics::coverage::coverage;
 
 pub(super) fn heading(item: &Item<'_>, page: &mut Page<'_>) -> Option<()> {
     let coverage = coverage(item.document, item.statement.code.start)?;

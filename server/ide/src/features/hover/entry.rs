@@ -2,16 +2,16 @@
 
 use alg_grammar::{Alg, Dialect, Role};
 use alg_puzzles::{Effect, Picture, State};
+use alg_semantics::claims::recognise;
+use alg_semantics::document::StepCounts;
+use alg_semantics::eval::StepKind;
+use alg_semantics::{Item, NoState};
 
 use super::page::{Inline, Page};
 use crate::PreviewStyle;
 use crate::render::counts::{all_counts, count};
 use crate::render::player::Player;
 use crate::render::summary::{case_name_beside, case_picture, other_shape, solve_facts};
-use alg_semantics::claims::recognise;
-use alg_semantics::document::StepCounts;
-use alg_semantics::eval::StepKind;
-use alg_semantics::{Item, NoState};
 
 pub(super) fn describe(item: &Item<'_>, page: &mut Page<'_>) {
     let untitled = match item.entry().map(|entry| entry.role) {
@@ -123,7 +123,7 @@ pub(super) fn changes(effect: &State, dialect: &Dialect) -> Vec<Inline> {
 /// The two sides of an `=`.
 pub(super) fn compare(item: &Item<'_>, left: &Alg, right: &Alg, page: &mut Page<'_>) -> Option<()> {
     item.sound_alg()?;
-    let [left, right]: [State; 2] = [left, right].map(|side| item.evaluate(|with| with.alg(side)));
+    let [left, right]: [State; 2] = [left, right].map(|side| item.evaluator().alg(side));
     let scheme = &page.options.scheme;
     let verdict = match left.rotation_to(&right) {
         Some(rotation) if rotation.is_empty() => "both sides give the same state",

@@ -11,11 +11,11 @@ mod so_far;
 mod tests;
 
 use alg_grammar::{Alg, Entry, Node, NodeKind, Role, Span, StatementKind};
+use alg_semantics::{Document, Item};
 
 use self::page::Page;
 use crate::Options;
 use crate::render::summary::named_entry;
-use alg_semantics::{Document, Item};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hover {

@@ -2,14 +2,15 @@
 
 use alg_grammar::{Dialect, GroupKind, Mirror, Node, NodeKind, Turn};
 use alg_puzzles::{Effect, Picture, State, Tally};
+use alg_semantics::claims::recognise;
+use alg_semantics::eval::{Action, Expansion};
 
-use super::page::{Inline, Page, cut};
+use super::page::{Inline, Page};
 use super::so_far::{SoFar, faults, so_far};
 use super::{Target, entry};
 use crate::render::counts::{all_counts, count, number};
 use crate::render::summary::case_picture;
-use alg_semantics::claims::recognise;
-use alg_semantics::eval::{Action, Expansion};
+use crate::render::text::{capitalised, cut, file_name};
 
 /// How many moves of an expansion are shown.
 const MOST_MOVES: usize = 64;
@@ -79,7 +80,7 @@ fn single_move(target: &Target<'_>, turn: Turn, page: &mut Page<'_>) {
 
 /// `move 3 of 14`, counting all that is written out.
 fn place(&Target { item, side, node, .. }: &Target<'_>) -> Option<String> {
-    let around = item.evaluate(|evaluator| evaluator.around::<Tally>(side, node.span))?;
+    let around = item.evaluator().around::<Tally>(side, node.span)?;
     // Moves on the inverse scramble are not done in the order in which they count.
     let is_switched = item
         .step
@@ -119,11 +120,10 @@ fn done_otherwise(target: &Target<'_>, turn: Turn, effect: &State) -> Option<Str
 
 /// The notation in which the node is written.
 fn dialect<'a>(target: &Target<'a>) -> &'a Dialect {
-    let block = target.outer.iter().rev().find_map(|node| match &node.kind {
-        NodeKind::Group(group) if let GroupKind::Block(dialect) = group.kind => Some(dialect),
-        _ => None,
-    });
-    block.unwrap_or(&target.item.scope.dialect)
+    target
+        .outer
+        .iter()
+        .fold(&target.item.scope.dialect, |outside, node| node.inner_dialect(outside))
 }
 
 fn sequence(target: &Target<'_>, in_full: bool, page: &mut Page<'_>) -> Option<()> {
@@ -135,7 +135,7 @@ fn sequence(target: &Target<'_>, in_full: bool, page: &mut Page<'_>) -> Option<(
         return definition(target, page);
     }
     let (effect, tally): (State, Tally) =
-        item.evaluate(|evaluator| (evaluator.node(node), evaluator.node(node)));
+        (item.evaluator().node(node), item.evaluator().node(node));
     let moves = match node.operand().kind {
         NodeKind::Cycle(_) => String::new(),
         _ => written_out(&item.expand_node(node, MOST_MOVES), dialect(target), &tally),
@@ -179,9 +179,7 @@ fn name(target: &Target<'_>) -> Inline {
         },
         _ => return Inline::strong(target.item.text(target.node.span)),
     };
-    let mut letters = kind.chars();
-    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
-    Inline::strong(&initial.chain(letters).collect::<String>())
+    Inline::strong(&capitalised(kind))
 }
 
 /// The text that defines the macro, if the node is the use of one.
@@ -197,7 +195,7 @@ fn definition(target: &Target<'_>, page: &mut Page<'_>) -> Option<()> {
         lines.insert(0, format!("// in {} notation", definition.dialect.id()));
     }
     if let Some(source) = macros.source(found.file) {
-        lines.insert(0, format!("// from {}", source.key.rsplit(['/', '\\']).next()?));
+        lines.insert(0, format!("// from {}", file_name(&source.key)));
     }
     page.alg(&lines.join("\n"));
     Some(())

@@ -6,6 +6,7 @@ use alg_puzzles::{Captioned, Picture};
 use super::Hover;
 use crate::render::counts::DOT;
 use crate::render::markdown;
+use crate::render::text::cut;
 use crate::{Options, PreviewStyle};
 
 /// Text within a line.
@@ -69,14 +70,6 @@ impl Inline {
     /// Facts with dots between them.
     pub fn facts(phrases: impl IntoIterator<Item = Inline>) -> Inline {
         Inline::joined(phrases, DOT)
-    }
-}
-
-/// At most so many characters, and an ellipsis if there were more.
-pub(super) fn cut(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((at, _)) => format!("{}…", &text[..at]),
-        None => text.to_owned(),
     }
 }
 

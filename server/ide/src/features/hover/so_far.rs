@@ -2,12 +2,11 @@
 
 use alg_grammar::{Alg, Construct, Layout, NodeKind, Span};
 use alg_puzzles::{Effect, State};
+use alg_semantics::Item;
+use alg_semantics::eval::{Around, StepKind, with_sides};
 
 use super::Target;
 use crate::render::summary::other_shape;
-use alg_semantics::Item;
-use alg_semantics::eval::StepKind;
-use alg_semantics::eval::{Around, with_sides};
 
 pub(super) struct SoFar {
     /// The puzzle once the node has first been done.
@@ -40,15 +39,15 @@ pub(super) fn so_far(target: &Target<'_>) -> Result<SoFar, &'static str> {
             let (index, (top, on_inverse)) =
                 sides.find(|(_, (top, _))| top.span.covers(node.span)).ok_or(BROKEN)?;
             let earlier = Alg { span: side.span, items: side.items[..index].to_vec() };
-            let state = item.evaluate(|evaluator| before.after(&earlier, evaluator)).state();
-            let around = item.evaluate(|evaluator| evaluator.around_in(top, node.span));
+            let state = before.after(&earlier, item.evaluator()).state();
+            let around = item.evaluator().around_in(top, node.span);
             match on_inverse {
                 true => (state.inverse(), around, Some("On the inverse scramble.")),
                 false => (state, around, None),
             }
         }
         _ => {
-            let around = item.evaluate(|evaluator| evaluator.around(side, node.span));
+            let around = item.evaluator().around(side, node.span);
             match other_shape(item) {
                 Some(case) => (case, around, Some("Starting from the shape that the alg solves.")),
                 None => (State::identity(item.puzzle()), around, None),

@@ -1,8 +1,8 @@
+use alg_semantics::Document;
+use alg_semantics::fixture::Fixture;
 use expect_test::{Expect, expect};
 
 use crate::{Hover, Options, PreviewStyle};
-use alg_semantics::Document;
-use alg_semantics::fixture::Fixture;
 
 fn hover(snippet: &str, preview: PreviewStyle) -> Option<(String, Hover)> {
     let Fixture { document, selection, .. } = Fixture::new(snippet);

@@ -1,13 +1,13 @@
 //! Asks every question at every offset of texts that no one would write.
 
 use alg_grammar::{Edit, Span};
+use alg_semantics::fixture::Fixture;
+use alg_semantics::{Document, Scope};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::{Options, Symbol, Workspace};
-use alg_semantics::fixture::Fixture;
-use alg_semantics::{Document, Scope};
 
 #[rustfmt::skip]
 const FRAGMENTS: &[&str] = &[

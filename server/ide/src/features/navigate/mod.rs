@@ -10,13 +10,13 @@ mod tests;
 use std::sync::Arc;
 
 use alg_grammar::{
-    Alg, Dialect, GroupKind, NodeKind, Role, Setting, Source, Span, StatementKind, is_blank,
+    Alg, Dialect, GroupKind, NodeKind, Setting, Source, Span, StatementKind, is_blank,
 };
+use alg_semantics::eval::Declaration;
+use alg_semantics::{Document, Item};
 
 pub use self::references::{FileMentions, Mention, Workspace, highlights, references};
 pub use self::rename::{FileEdits, prepare_rename, rename};
-use alg_semantics::eval::Declaration;
-use alg_semantics::{Document, Item};
 
 /// Where a name or a path leads.
 #[derive(Clone, Debug)]
@@ -104,11 +104,10 @@ fn names<'a>(item: &'a Item<'_>) -> Vec<Name<'a>> {
         }
     }
     let (mut names, dialect) = (Vec::new(), &item.scope.dialect);
-    let Some(entry) = item.entry() else { return names };
-    if let Role::Macro { name: span, .. } = entry.role {
+    if let Some(span) = item.macro_span() {
         names.push(Name { name: item.text(span), span, is_definition: true, dialect });
     }
-    entry.sides().for_each(|side| collect(side, dialect, &mut names));
+    item.sides().for_each(|side| collect(side, dialect, &mut names));
     names
 }
 

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use alg_grammar::Span;
+use alg_semantics::eval::{Declaration, Macro};
+use alg_semantics::{Document, Files, Item};
 use rustc_hash::FxHashSet;
 
 use super::{Name, items_with, may_contain, name_at, names};
-use alg_semantics::eval::{Declaration, Macro};
-use alg_semantics::{Document, Files, Item};
 
 /// Where to look for the uses of a macro.
 #[derive(Clone, Copy)]

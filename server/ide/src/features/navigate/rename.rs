@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use alg_grammar::{Dialect, Edit, Puzzle, Role, Span, is_name, quoted, reads_as_moves};
+use alg_grammar::{Dialect, Edit, Puzzle, Span, is_name, quoted, reads_as_moves};
+use alg_semantics::{Document, Item};
 
 use super::items_with;
 use super::references::{Target, TargetInFile, Workspace, file_key};
 use crate::edit::guard::{Guard, Keep};
-use alg_semantics::{Document, Item};
+use crate::render::text;
 
 pub struct FileEdits {
     pub document: Document,
@@ -65,7 +66,7 @@ pub fn rename(
 }
 
 fn file_name(key: &str) -> &str {
-    key.rsplit(['/', '\\']).next().filter(|name| !name.is_empty()).unwrap_or("this file")
+    Some(text::file_name(key)).filter(|name| !name.is_empty()).unwrap_or("this file")
 }
 
 struct Renamer<'a> {
@@ -80,8 +81,7 @@ impl Renamer<'_> {
     fn statement(&mut self, item: &Item<'_>, old: &TargetInFile<'_>) -> Result<Vec<Edit>, String> {
         let names = old.names(item);
         // A macro's text is read anew on each puzzle where it is used.
-        let is_read_elsewhere =
-            item.entry().is_some_and(|entry| matches!(entry.role, Role::Macro { .. }));
+        let is_read_elsewhere = item.macro_name().is_some();
         for name in &names {
             self.check_is_no_move(name.dialect, is_read_elsewhere && !name.is_definition)?;
         }

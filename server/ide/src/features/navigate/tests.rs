@@ -1,9 +1,9 @@
 use alg_grammar::{Edit, Span};
+use alg_semantics::fixture::Fixture;
+use alg_semantics::{Document, Scope};
 use expect_test::{Expect, expect};
 
 use super::{Destination, Workspace};
-use alg_semantics::fixture::Fixture;
-use alg_semantics::{Document, Scope};
 
 fn marked(text: &str, spans: impl Iterator<Item = Span>) -> String {
     let marks = spans.flat_map(|span| [Edit::insert(span.start, "«"), Edit::insert(span.end, "»")]);

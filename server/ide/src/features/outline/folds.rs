@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use alg_grammar::{Layout, NodeKind, Span, StatementKind};
-
-use super::parts::{entry_groups, sections, solve_span};
 use alg_semantics::document::UnitRef;
 use alg_semantics::{Document, Item};
+
+use super::parts::{entry_groups, sections, solve_span};
 
 /// Its first line stays visible, and the rest are hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ fn unit_folds(document: &Document, unit: UnitRef<'_>, folds: &mut Vec<Fold>) {
 
 fn bracket_folds(item: &Item<'_>, folds: &mut Vec<Fold>) {
     let is_one_line = !item.text(item.statement.code).contains(['\n', '\r']);
-    for side in item.entry().filter(|_| !is_one_line).into_iter().flat_map(|it| it.sides()) {
+    for side in item.sides().filter(|_| !is_one_line) {
         side.walk(&mut |node| {
             // Ending with the contents keeps a closer on a line of its own in sight.
             let end = match &node.kind {

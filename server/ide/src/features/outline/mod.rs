@@ -7,12 +7,12 @@ mod selection;
 mod tests;
 
 use alg_grammar::{Role, Span, is_blank};
+use alg_semantics::Document;
+use alg_semantics::document::UnitRef;
 
 pub use self::folds::{Fold, FoldKind, folds};
 use self::parts::{EntryGroup, Section, entry_groups, sections, solve_span};
 pub use self::selection::selection_ranges;
-use alg_semantics::Document;
-use alg_semantics::document::UnitRef;
 
 /// An outline holds at most this many headings, and as many other symbols.
 const MOST_SYMBOLS: usize = 10_000;

@@ -1,7 +1,6 @@
 //! Sections, solves and entries with their alternatives: the parts larger than a statement.
 
 use alg_grammar::{NO_NAMES, Role, Span, StatementKind, is_blank};
-
 use alg_semantics::document::UnitRef;
 use alg_semantics::{Document, Item};
 

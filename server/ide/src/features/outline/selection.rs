@@ -1,10 +1,10 @@
 //! What a selection grows to, step by step.
 
-use alg_grammar::{Alg, Layout, NodeKind, Role, Span, StatementKind};
-
-use super::parts::{entry_groups, sections, solve_span};
+use alg_grammar::{Alg, Layout, NodeKind, Span, StatementKind};
 use alg_semantics::document::UnitRef;
 use alg_semantics::{Document, Item};
+
+use super::parts::{entry_groups, sections, solve_span};
 
 /// For each offset, ever larger spans around it. The last is the whole file.
 pub fn selection_ranges(document: &Document, offsets: &[u32]) -> Vec<Vec<Span>> {
@@ -51,9 +51,7 @@ fn in_statement(item: &Item<'_>, cursor: Span, spans: &mut Vec<Span>) {
         StatementKind::Entry(entry) => {
             spans.extend(item.label);
             spans.extend(entry.counts.as_ref().map(|counts| counts.span));
-            if let Role::Macro { name, .. } = entry.role {
-                spans.push(name);
-            }
+            spans.extend(item.macro_span());
             entry.sides().for_each(|side| in_alg(side, cursor, spans));
         }
     }

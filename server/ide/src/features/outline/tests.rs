@@ -1,8 +1,8 @@
+use alg_semantics::Document;
+use alg_semantics::fixture::Fixture;
 use expect_test::{Expect, expect};
 
 use super::{MOST_SYMBOLS, Symbol};
-use alg_semantics::Document;
-use alg_semantics::fixture::Fixture;
 
 fn show(document: &Document, symbols: &[Symbol], indentation: &str) -> String {
     let line = |symbol: &Symbol| {

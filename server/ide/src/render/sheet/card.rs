@@ -2,6 +2,8 @@
 
 use alg_grammar::{Puzzle, Role};
 use alg_puzzles::{Effect, Picture, Scheme, State};
+use alg_semantics::claims::recognise;
+use alg_semantics::{Item, NoState};
 
 use super::{comments, escape};
 use crate::Options;
@@ -9,8 +11,6 @@ use crate::render::counts::{DOT, count};
 use crate::render::summary::{
     case_name_beside, case_picture, is_for_a_case, other_shape, solve_facts, written_moves,
 };
-use alg_semantics::claims::recognise;
-use alg_semantics::{Item, NoState};
 
 pub(super) struct Card {
     figure: String,

@@ -5,11 +5,11 @@ mod card;
 mod tests;
 
 use alg_grammar::{Role, StatementKind};
+use alg_semantics::{Document, Item};
 
 use self::card::Card;
-use crate::Options;
-use crate::limits;
-use alg_semantics::{Document, Item};
+use crate::render::text::file_name;
+use crate::{Options, limits};
 
 const STYLE: &str = include_str!("style.css");
 
@@ -31,7 +31,7 @@ pub fn sheet(document: &Document, options: &Options) -> String {
         sheet.add(&item);
     }
     sheet.finish_cards();
-    let name = document.key().rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = file_name(document.key());
     let title = escape(match name.strip_suffix(".alg").unwrap_or(name) {
         "" | "-" => "Algorithms",
         stem => stem,

@@ -1,7 +1,7 @@
+use alg_semantics::Document;
 use expect_test::expect;
 
 use crate::Options;
-use alg_semantics::Document;
 
 /// The body of the page, without the insides of its pictures.
 fn sheet(text: &str) -> String {

@@ -25,7 +25,7 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
     };
     for (node, _) in in_order(&entry.alg) {
         let mut after = state.clone();
-        after.then(&item.evaluate(|evaluator| evaluator.node(node)));
+        after.then(&item.evaluator().node(node));
         if !after.is_blocked() {
             state = after;
             continue;

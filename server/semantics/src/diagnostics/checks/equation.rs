@@ -11,7 +11,7 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
     let left = item.text(entry.alg.span);
     let may_be_name = entry.role == Role::Plain && entry.label.is_none() && is_name(left);
     for (index, (sign, side)) in entry.equals.iter().enumerate() {
-        let state: State = item.evaluate(|evaluator| evaluator.alg(side));
+        let state: State = item.evaluator().alg(side);
         if state.looks_like(first) {
             continue;
         }

@@ -8,9 +8,7 @@ use crate::Item;
 use crate::eval::{Action, StepKind};
 
 pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
-    if item.puzzle() != Puzzle::Clock
-        || !item.step.as_ref().is_some_and(|step| step.kind == StepKind::Scramble)
-    {
+    if item.puzzle() != Puzzle::Clock || item.step_kind() != Some(StepKind::Scramble) {
         return;
     }
     // Moves such as `U0+` may be left out, but `y2` may not.

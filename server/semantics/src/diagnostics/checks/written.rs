@@ -9,7 +9,7 @@ use crate::document::StepCounts;
 use crate::eval::StepKind;
 
 pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
-    if item.step.as_ref().is_some_and(|step| step.kind == StepKind::Solution)
+    if item.step_kind() == Some(StepKind::Solution)
         && let Some(state) = item.state().ok().filter(|state| !state.is_solved())
     {
         let message = format!("this solution does not solve the scramble{}", remainder(&state));

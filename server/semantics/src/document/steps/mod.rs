@@ -6,7 +6,7 @@ mod tests;
 use alg_grammar::{Metric, Turn};
 
 use super::Item;
-use crate::eval::{Ledger, StepKind, Totals, expand, with_sides};
+use crate::eval::{Ledger, StepKind, Totals};
 
 /// A step of more turns has no running total, and nor has any after it.
 const MOST_TURNS: usize = 1000;
@@ -58,14 +58,14 @@ fn add_up(item: &Item<'_>) -> Vec<(u32, Totals)> {
     for line in item.document.items_in(item.unit) {
         let Some(step) = &line.step else { continue };
         let puzzle = line.puzzle();
-        let totals = step.before.as_ref().and_then(|before| match step.kind {
+        let totals = sides(&line).and_then(|sides| match step.kind {
             StepKind::Scramble => None,
-            StepKind::Step => Some(ledger.as_mut()?.step(puzzle, sides(&line, before.switched)?)),
+            StepKind::Step => Some(ledger.as_mut()?.step(puzzle, sides)),
             StepKind::Alternative => {
                 find(&all, line.above.as_ref()?)?;
-                Some(ledger.as_ref()?.alternative(puzzle, sides(&line, before.switched)?))
+                Some(ledger.as_ref()?.alternative(puzzle, sides))
             }
-            StepKind::Solution => Some(Ledger::default().step(puzzle, sides(&line, false)?)),
+            StepKind::Solution => Some(Ledger::default().step(puzzle, sides)),
         });
         ledger.take_if(|_| step.kind == StepKind::Step && totals.is_none());
         all.extend(totals.map(|totals| (line.statement.span.start, totals)));
@@ -74,13 +74,7 @@ fn add_up(item: &Item<'_>) -> Vec<(u32, Totals)> {
 }
 
 /// A line's turns on the scramble, and those on its inverse.
-fn sides(line: &Item<'_>, switched: bool) -> Option<[Vec<Turn>; 2]> {
+fn sides(line: &Item<'_>) -> Option<[Vec<Turn>; 2]> {
     line.tally().filter(|tally| tally.turn_count() <= MOST_TURNS as u64)?;
-    let alg = line.sound_alg()?;
-    let side = |on_inverse| {
-        let nodes = with_sides(alg, switched).filter(|node| node.1 == on_inverse);
-        let nodes: Vec<_> = nodes.map(|(node, _)| (node, false)).collect();
-        expand(&nodes, line.document.macros(), line.puzzle(), MOST_TURNS).turns()
-    };
-    Some([side(false)?, side(true)?])
+    Some([line.turns_on_side(false, MOST_TURNS)?, line.turns_on_side(true, MOST_TURNS)?])
 }

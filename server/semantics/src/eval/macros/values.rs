@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, MutexGuard, OnceLock, PoisonError};
 
-use alg_grammar::{Alg, Diagnostic, Dialect, Puzzle, Reader, StatementKind, scan};
+use alg_grammar::{Alg, Diagnostic, Dialect, Puzzle, Reader, Span, StatementKind, scan};
 use rustc_hash::FxHashMap;
 
 use super::Macros;
+use crate::eval::evaluator::Lookup;
 use crate::eval::{Evaluator, Fault, FileId, OWN_FILE, Value};
 
 /// By the index of the macro.
@@ -24,15 +25,30 @@ struct Visit {
     low_link: usize,
 }
 
+impl Lookup for Macros {
+    fn lookup(&self, name: &str, puzzle: Puzzle) -> Option<Arc<Value>> {
+        self.value(name, OWN_FILE, puzzle)
+    }
+}
+
 impl Macros {
     pub(super) fn lock_values(&self) -> MutexGuard<'_, Values> {
         self.values.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Lends `with` an evaluator for algs of the document on a puzzle.
-    #[inline]
-    pub fn evaluate<T>(&self, puzzle: Puzzle, with: impl FnOnce(Evaluator<'_>) -> T) -> T {
-        with(Evaluator { puzzle, lookup: &|name| self.value(name, OWN_FILE, puzzle) })
+    /// An evaluator for the document's own algs.
+    pub fn evaluator(&self, puzzle: Puzzle) -> Evaluator<'_> {
+        Evaluator { puzzle, macros: self }
+    }
+
+    /// The values of the macros that a value uses, each with the place of the use.
+    pub fn used_by<'a>(
+        &'a self,
+        user: &'a Value,
+        puzzle: Puzzle,
+    ) -> impl Iterator<Item = (Arc<Value>, Span)> {
+        let names = user.alg.names().into_iter();
+        names.filter_map(move |(name, span)| Some((self.value(name, user.file, puzzle)?, span)))
     }
 
     /// What a name means in a file, on a puzzle.
@@ -120,7 +136,7 @@ impl Macros {
                 None => {
                     let lookup =
                         |name: &str| values.get(&(self.find(name, found.file)?, puzzle)).cloned();
-                    let evaluator = Evaluator { puzzle, lookup: &lookup };
+                    let evaluator = Evaluator { puzzle, macros: &lookup };
                     Ok((evaluator.alg(&alg), evaluator.alg(&alg)))
                 }
             };

@@ -1,9 +1,9 @@
 //! What holds for all files and all pairs of notations.
 
 use alg_grammar::{Dialect, Notation, Puzzle, Span};
+use alg_semantics::{Document, NoFiles, Scope};
 
 use crate::random_file::{Random, assert_same_meaning, dialects};
-use alg_semantics::{Document, NoFiles, Scope};
 
 fn converted(document: &Document, span: Span, to: &Dialect) -> Option<(Document, Vec<String>)> {
     let conversion = crate::convert(document, span, to.notation()).ok()?;

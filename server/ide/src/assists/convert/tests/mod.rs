@@ -2,10 +2,9 @@ mod laws;
 mod side_by_side;
 
 use alg_grammar::Notation;
-use expect_test::{Expect, expect};
-
 use alg_semantics::Files;
 use alg_semantics::fixture::Fixture;
+use expect_test::{Expect, expect};
 
 /// The text after converting the selection, or without one the file, and then the notes.
 fn converted(snippet: &str, id: &str) -> String {

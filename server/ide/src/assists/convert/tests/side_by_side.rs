@@ -1,7 +1,6 @@
 //! The page that shows the same algs in every notation.
 
 use alg_grammar::{Notation, Puzzle};
-
 use alg_semantics::Document;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/notations/side-by-side.md");

@@ -84,10 +84,11 @@ fn written(writer: Writer<'_>, found: &Found, spellings: &FxHashMap<Turn, &str>)
 #[cfg(test)]
 mod tests {
 
+    use alg_semantics::Document;
+
     use crate::Rewrite::{Commutator, Expand, Simplify};
     use crate::assists::rewrite::testing::{check, check_in, rewritten};
     use crate::random_file::Random;
-    use alg_semantics::Document;
 
     #[test]
     fn finds_the_setup_and_both_halves() {

@@ -6,7 +6,6 @@
 //! been shifted cyclically, and only its first and last turn may have lost part to a neighbour.
 
 use alg_grammar::Turn;
-
 use alg_puzzles::{is_still, share_axis, sum_of_turns};
 
 /// The search takes the cube of the length, so longer sequences are refused.
