@@ -8,6 +8,7 @@ use alg_semantics::{Document, Item};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
+/// The last is also a move in some notations, so sound files leave it out.
 const MACROS: [&str; 3] = ["sexy", "Trigger", "H"];
 
 /// Every built-in notation on each of its puzzles, leaving out most big cubes.
@@ -37,10 +38,10 @@ impl Random {
     }
 
     /// Directives and macros.
-    fn header(&mut self, dialect: &Dialect) -> Vec<String> {
+    fn header(&mut self, dialect: &Dialect, macros: &[&str]) -> Vec<String> {
         let mut lines =
             vec![format!("@puzzle {}", dialect.puzzle()), format!("@notation {}", dialect.id())];
-        for name in MACROS {
+        for name in macros {
             lines.push(format!("{name} = {}", self.alg(dialect, &[], 1).text()));
         }
         lines
@@ -52,14 +53,16 @@ impl Random {
         let is_special = |(word, turn): &&(String, Turn)| turn.is_rotation() || word == "/";
         let special = all.iter().filter(is_special).cycle().nth(self.below(16));
         self.few_turns = (0..5).map(|_| self.pick(all).1).chain(special.map(|it| it.1)).collect();
-        let (header, alg) = (self.header(dialect), self.alg(dialect, &MACROS, 2).into_text());
+        let macros = &MACROS[..2];
+        let (header, alg) =
+            (self.header(dialect, macros), self.alg(dialect, macros, 2).into_text());
         self.few_turns.clear();
         format!("{}\n\"a\": {alg} // end\n", header.join("\n"))
     }
 
     /// Mostly sound, with a line of every kind and now and then a broken one.
     pub fn file(&mut self, dialect: &Dialect) -> String {
-        let mut lines = self.header(dialect);
+        let mut lines = self.header(dialect, &MACROS);
         for _ in 0..6 {
             let alg = self.alg(dialect, &MACROS, 3).into_text();
             let label = self.pick(&["T perm", "A B", "F", "Ra", "UF UR FD", "R U x", "\"R U\""]);

@@ -42,6 +42,10 @@ fn node(writer: Writer<'_>, node: &Node, plan: &MacroPlan) -> Written {
             let mut halves = match pair.construct {
                 Construct::Commutator => vec![kept(b)?, kept(a)?],
                 Construct::Conjugate | Construct::Rotation => vec![kept(a)?, inner(b)?],
+                // NISS moves are written out, and more than two moves before a slash get a warning.
+                Construct::Slash if pair.a.uses_niss() => {
+                    vec![writer.operand(inner(a)?)?, kept(b)?]
+                }
                 Construct::Slash => vec![inner(a)?, kept(b)?],
             };
             if pair.layout == Layout::Postinfix {
@@ -154,6 +158,11 @@ mod tests {
         check_in("@notation fridrich", Invert, "R'D Rs [R*U]", "[R*U'] R's D' R");
         check_in("@notation superset", Invert, "<R>U MR CU'", "CU MR' <R>U'");
         check_in("@notation fmc", Invert, "R U (F D)", "F D U' R'");
+    }
+
+    #[test]
+    fn a_slash_keeps_its_first_half_together() {
+        check(Invert, "[F ^(R U)/B]", "[(R U F')/B]");
     }
 
     #[test]
