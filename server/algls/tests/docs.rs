@@ -1,4 +1,4 @@
-//! Keeps the manual true: its examples, its links and its list of codes.
+//! Checks the manual's examples, links and list of diagnostic codes.
 
 use std::path::{Path, PathBuf};
 

@@ -119,7 +119,7 @@ impl Client {
         );
     }
 
-    /// Gives their number.
+    /// Waits for the latest version's diagnostics, and gives their number.
     pub fn await_diagnostics(&mut self) -> usize {
         while self.published < self.version {
             self.receive();

@@ -1,4 +1,4 @@
-//! The search for the single slips that mend a failed claim.
+//! Times the search for one-move repairs of an alg that does not solve its case.
 
 use alg_grammar::Span;
 use alg_ide::Document;

@@ -1,4 +1,4 @@
-//! The language server, as an editor meets it.
+//! Response times and memory of the language server.
 
 use std::path::Path;
 

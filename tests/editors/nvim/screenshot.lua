@@ -35,7 +35,7 @@ local taken, failure = pcall(function()
   wait_until("#vim.lsp.inlay_hint.get({ bufnr = 0 }) > 0")
   vim.rpcrequest(channel, "nvim_input", ":set termguicolors cmdheight=0<CR>" .. keys)
   wait_until("vim.b.lsp_floating_preview ~= nil")
-  -- Nothing tells when the terminal has drawn.
+  -- The terminal sends no event when it has finished drawing.
   vim.wait(2000)
   assert(vim.system({ "import", "-window", "algls", output }):wait().code == 0, "import failed")
 end)

@@ -26,7 +26,7 @@ const expectFile = (name, text) => eventually(() => assert.equal(code.read(name)
 const expectText = (locator, pattern) =>
   eventually(async () => assert.match((await locator.innerText()).replaceAll("\u00a0", " "), pattern));
 
-/** Replaces the settings of code-server's machine, the only place where it reads algls.server.path. */
+/** Replaces the remote settings, which are the only place where code-server reads algls.server.path. */
 async function writeSettings(settings) {
   await code.command("Preferences: Open Remote Settings (JSON)");
   await code.focused("settings.json");

@@ -12,14 +12,14 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tower_lsp::lsp_types::Url;
 
-/// Only so that a hang fails instead of waiting for ever.
+/// How long to wait for a message, so that a hung server fails its test.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Client {
     server: Child,
     input: Option<ChildStdin>,
     output: Receiver<Value>,
-    /// What has arrived but has not been asked for.
+    /// Messages that have arrived and that no `wait_for` has taken yet.
     pub unread: VecDeque<Value>,
     next_id: i64,
     version: i64,
@@ -271,7 +271,7 @@ pub fn summaries(diagnostics: &Value) -> Vec<String> {
 
 pub const NONE: [&str; 0] = [];
 
-/// A text after the protocol's edits. It must be ASCII, with LF line ends.
+/// A text after the protocol's edits. Columns are taken as bytes, and lines must end in LF.
 pub fn applied(before: &str, edits: &Value) -> String {
     let offset = |position: &Value| {
         let [line, column] =

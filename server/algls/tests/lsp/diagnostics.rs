@@ -1,4 +1,4 @@
-//! Keeping the text in step, and reporting on it.
+//! Applying edits to the text, and publishing its diagnostics.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! What holds for every request.
+//! Behaviour that all requests share: closed files, odd positions, ordering and cancellation.
 
 use serde_json::{Value, json};
 

@@ -25,7 +25,7 @@ pub fn edits(input: &[u8]) {
         let (typed, snapshot) = (padded(edit), document.clone());
         text.replace_range(start..end, &typed);
         document.edit(Span::new(start, end), &typed, &FILES);
-        // A reader of the old text must not spoil the new results.
+        // Reading the old snapshot must not change the results of the new one.
         alg_ide::diagnostics(&snapshot);
         let fresh = Document::new("main", &text, Scope::default(), &FILES);
         assert_eq!(document.text(), text);

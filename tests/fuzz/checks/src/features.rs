@@ -7,7 +7,7 @@ const OFFSETS: usize = 3;
 const FEATURES: [fn(&Document, &str, u32); 7] =
     [structure, hints, hover, preview, completion, action, rename];
 
-/// To stay quick, the fuzzer asks each text one of the dearer questions. A replay asks them all.
+/// To stay quick, the fuzzer asks each text only one of the slow questions. Tests ask them all.
 pub fn exercise(document: &Document) {
     let text = document.text();
     diagnostics(document, &text);

@@ -1,6 +1,6 @@
 //! One function for each fuzz target. Each panics if its input shows a fault.
 //!
-//! They are in the main workspace, so that `cargo test` replays the seeds and every input that once failed.
+//! They are in the main workspace, so that `cargo test` runs them on the inputs in `seeds/`.
 
 mod convert;
 mod edits;
@@ -54,7 +54,7 @@ pub fn notation_table(input: &[u8]) {
     features::exercise(&Document::new("main", &file, Scope::default(), &files));
 }
 
-/// What a table writes for one of its moves must read as that move.
+/// Each move, printed in the table's notation, must parse back to the same move.
 fn check_spellings(dialect: &Dialect) {
     const MOVES_TRIED: usize = 12;
     let vocabulary = dialect.moves().map_or(&[][..], |moves| moves.vocabulary());
