@@ -2,7 +2,7 @@
 
 use alg_grammar::{ClockRotation, ClockTurn, Pole, Puzzle, Turn, Twist};
 
-use crate::geometry::{Model, PerPuzzle};
+use crate::geometry::{MAX_FACES, Model, PerPuzzle};
 use crate::state::Form;
 use crate::state::clock::Grip;
 use crate::{Effect, State};
@@ -117,10 +117,18 @@ impl State {
             let change = State(Form::Three(from.inverse().then(to)));
             return orientations(Puzzle::THREE).iter().find(|held| held.state.looks_like(&change));
         }
-        orientations(self.puzzle()).iter().find(|orientation| {
-            let mut held = self.clone();
-            held.then(&orientation.state);
-            held.looks_like(other)
+        orientations(self.puzzle()).iter().find(|held| match (&self.0, &held.state.0, &other.0) {
+            // Compared lazily, because a wrong orientation nearly always shows on the first stickers.
+            (Form::Stickers(model, from), Form::Stickers(_, rotation), Form::Stickers(_, to)) => {
+                let rotated = rotation.iter().map(|&at| model.face_index(from[usize::from(at)]));
+                model.puzzle == other.puzzle()
+                    && rotated.eq(to.iter().map(|&it| model.face_index(it)))
+            }
+            _ => {
+                let mut rotated = self.clone();
+                rotated.then(&held.state);
+                rotated.looks_like(other)
+            }
         })
     }
 
@@ -139,11 +147,16 @@ impl State {
 
     fn likeliest_rotation(&self, all: &'static [Orientation]) -> Option<&'static Orientation> {
         let Form::Stickers(model, stickers) = &self.0 else { return None };
+        let mut colours_on_faces = [[0; MAX_FACES]; MAX_FACES];
+        for (counts, face) in
+            colours_on_faces.iter_mut().zip(stickers.chunks(model.facelets_a_face()))
+        {
+            face.iter().for_each(|&sticker| counts[model.face_index(sticker)] += 1);
+        }
         let agreeing = |held: &Orientation| {
             held.state.with_stickers(|_, rotated| {
-                let same =
-                    |&(&a, &b): &(&u16, &u16)| model.facelet(a).face == model.facelet(b).face;
-                stickers.iter().zip(rotated).filter(same).count()
+                let faces = colours_on_faces.iter().zip(model.face_images(rotated));
+                faces.map(|(counts, colour)| counts[colour]).sum::<usize>()
             })
         };
         let best = all.iter().rev().max_by_key(|held| agreeing(held))?;

@@ -1,23 +1,33 @@
-//! A number for each class of last layers that differ only by turns of the top before and after.
+//! Keys that identify a last layer up to turns of the top before and after (AUF).
+//!
+//! The last layer is divided into *sectors*, one for each side face. A sector has one corner and
+//! one edge of each kind, and a turn of the top moves every piece to the next sector.
 
 use alg_grammar::Stage;
 
-/// A facelet of the last layer. A turn of the top changes only its sector.
+/// The position of a facelet in the last layer.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Seat {
+pub struct RingPosition {
     pub sector: u8,
-    /// The first three of a sector are its corner's.
+    /// 0 to 2 for the corner, clockwise from its top facelet; then two for each edge, top first.
     pub index: u8,
-    pub is_on_top: bool,
 }
 
-/// The home of the sticker on each seat.
+impl RingPosition {
+    fn is_on_top(self) -> bool {
+        self.index == 0 || self.index > 2 && self.index % 2 == 1
+    }
+}
+
+/// The corners and edges of a last layer.
 pub struct Ring {
-    pub seats: Vec<Seat>,
+    /// For each piece, sector by sector: the home of the sticker that it shows on top.
+    pub tops: Vec<RingPosition>,
     pub sectors: u8,
 }
 
-/// Four corners clockwise from UBL, then four edges clockwise from UB.
+/// A value for each piece of a 3x3's last layer: four corners clockwise from UBL, then four edges
+/// clockwise from UB.
 pub type Pieces = [u8; 8];
 
 pub const IN_PLACE: Pieces = [0, 1, 2, 3, 0, 1, 2, 3];
@@ -25,67 +35,76 @@ pub const IN_PLACE: Pieces = [0, 1, 2, 3, 0, 1, 2, 3];
 impl Ring {
     /// A 3x3's last layer, from the piece in each place and its twist there.
     pub fn of_pieces(homes: Pieces, twists: Pieces) -> Ring {
-        let piece = |place: usize, first: u8, len: u8| {
-            (0..len).map(move |index| {
-                let index = (index + twists[place]) % len;
-                Seat { sector: homes[place], index: first + index, is_on_top: index == 0 }
-            })
+        let top = |place: usize, first_index: u8| RingPosition {
+            sector: homes[place],
+            index: first_index + twists[place],
         };
-        let seats = (0..4).flat_map(|sector| piece(sector, 0, 3).chain(piece(sector + 4, 3, 2)));
-        Ring { seats: seats.collect(), sectors: 4 }
+        let tops = (0..4).flat_map(|sector| [top(sector, 0), top(sector + 4, 3)]);
+        Ring { tops: tops.collect(), sectors: 4 }
     }
 
-    /// The sectors in order, from each of them in turn.
-    fn readings(&self) -> impl Iterator<Item = impl Iterator<Item = &[Seat]> + Clone> {
-        let count = usize::from(self.sectors);
-        let sectors = self.seats.chunks(self.seats.len() / count).cycle();
-        (0..count).map(move |first| sectors.clone().skip(first).take(count))
+    fn sector(&self, sector: u8) -> &[RingPosition] {
+        let len = self.tops.len() / usize::from(self.sectors);
+        &self.tops[usize::from(sector) * len..][..len]
     }
 
-    /// Takes in only what the stage solves, and is 0 if that is solved.
+    /// Wraps a sector number that is less than twice the number of sectors.
+    fn wrap(&self, sector: u8) -> u8 {
+        sector.min(sector.wrapping_sub(self.sectors))
+    }
+
+    /// A hash of the pieces that the stage solves, which is 0 if they are solved.
+    ///
+    /// Taking the least hash over all starting sectors ignores the turn before the alg. Counting
+    /// homes from the first corner's ignores the turn after it.
     pub fn key(&self, stage: Stage) -> u64 {
-        let seen = if solves_only_corners(stage) { 3 } else { usize::MAX };
-        let keys = self.readings().map(|sectors| {
-            let offset = sectors.clone().next().map_or(0, |first| self.sectors - first[0].sector);
-            let mut key = 0_u64;
-            for (sector, seats) in (0..).zip(sectors) {
-                for (index, seat) in (0..).zip(seats.iter().take(seen)) {
-                    let at = u16::from_be_bytes([sector, index]);
-                    let home = [(seat.sector + offset) % self.sectors, seat.index];
-                    key = key.wrapping_add(match stage {
-                        Stage::Oll if seat.is_on_top == is_top_seat(index) => 0,
-                        Stage::Oll => scatter(at, u16::MAX),
-                        _ => scatter(at, u16::from_be_bytes(home)),
-                    });
+        let pieces = if solves_only_corners(stage) { 1 } else { self.sector(0).len() };
+        let hash_from = |start: u8| {
+            let offset = self.sectors - self.sector(start)[0].sector;
+            let mut hash = 0_u64;
+            for step in 0..self.sectors {
+                let tops = &self.sector(self.wrap(start + step))[..pieces];
+                for (piece, top) in (0..).zip(tops) {
+                    let solved_index = if piece == 0 { 0 } else { 2 * piece + 1 };
+                    let difference = match stage {
+                        Stage::Oll if piece == 0 => [0, top.index],
+                        Stage::Oll => [0, u8::from(!top.is_on_top())],
+                        _ => [self.wrap(top.sector + offset) ^ step, top.index ^ solved_index],
+                    };
+                    hash = mix(hash ^ u64::from(u16::from_be_bytes(difference)));
                 }
             }
-            key
-        });
-        keys.min().unwrap_or(0)
+            hash
+        };
+        (0..self.sectors).map(hash_from).min().unwrap_or(0)
     }
 
-    /// The twists of the corners as digits in base 3, read from where they are least.
+    /// The twists of the corners as digits in base 3, from the start that gives the least number.
     pub fn corner_twists(&self) -> u8 {
-        let twists = |twists: u8, seats: &[Seat]| twists * 3 + seats[0].index % 3;
-        self.readings().map(|sectors| sectors.fold(0, twists)).min().unwrap_or(0)
+        let twists_from = |start: u8| {
+            let corners = (0..self.sectors).map(|step| self.sector(self.wrap(start + step))[0]);
+            corners.fold(0, |twists, corner| twists * 3 + corner.index % 3)
+        };
+        (0..self.sectors).map(twists_from).min().unwrap_or(0)
     }
 }
 
-fn is_top_seat(index: u8) -> bool {
-    index == 0 || index > 2 && index % 2 == 1
-}
-
+/// Whether the stage solves the corners of the last layer and ignores its edges.
 pub fn solves_only_corners(stage: Stage) -> bool {
     matches!(stage, Stage::Coll | Stage::Cmll | Stage::Cll)
 }
 
-/// One sticker's share of a key, which is 0 if it is home. The mixing is SplitMix64's.
-pub fn scatter(at: u16, home: u16) -> u64 {
-    if at == home {
-        return 0;
+/// A hash of one sticker on one facelet, which is 0 if it is home. Keys add these up.
+pub fn sticker_hash(facelet: u16, sticker: u16) -> u64 {
+    if facelet == sticker {
+        0
+    } else {
+        mix(mix(mix(u64::from(facelet) << 16 | u64::from(sticker))))
     }
-    let mut bits = (u64::from(at) << 16 | u64::from(home)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ bits >> 31
+}
+
+/// A bijection that spreads each bit over the word, and maps 0 to 0.
+fn mix(bits: u64) -> u64 {
+    let product = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 29
 }

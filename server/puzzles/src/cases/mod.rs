@@ -1,6 +1,7 @@
 //! The case that an alg solves, in each stage of a solve.
 
 mod classes;
+mod disturbed;
 mod key;
 mod layer;
 mod named;
@@ -11,13 +12,15 @@ mod three_cycle;
 
 use alg_grammar::{Puzzle, Stage};
 
+pub use self::disturbed::Disturbed;
 use self::key::Ring;
 pub use self::key::solves_only_corners;
 use self::layer::Layer;
 pub use self::named::Named;
-pub use self::stage::{Disturbed, has_stage};
+pub use self::stage::has_stage;
 pub use self::three_cycle::ThreeCycle;
-use crate::State;
+use crate::state::Form;
+use crate::{Effect, State};
 
 /// Equal for two algs that do a stage's job on the same state, give or take turns of the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,15 +37,24 @@ impl Case {
     /// `None` if it breaks the stage, or the puzzle has no such stage.
     #[inline]
     pub fn solved_by(effect: &State, stage: Stage) -> Option<Case> {
-        let puzzle = effect.puzzle();
-        let keyed = |key| Case { puzzle, stage, key, corner_twists: 0 };
+        let puzzle = Some(effect.puzzle()).filter(|&puzzle| has_stage(puzzle, stage))?;
         if stage == Stage::ThreeStyle {
-            return stage::three_style_key(effect).filter(|_| has_stage(puzzle, stage)).map(keyed);
+            let key = stage::three_style_key(effect)?;
+            return Some(Case { puzzle, stage, key, corner_twists: 0 });
         }
-        let (layer, stickers) = case_stickers(effect, stage)?;
+        let layer = Layer::of(puzzle)?;
+        match &effect.inverse().0 {
+            Form::Three(cubies) => Case::of_stickers(layer, cubies.sticker_lookup(), stage),
+            Form::Stickers(_, all) => Case::of_stickers(layer, |at| all[usize::from(at)], stage),
+            Form::Clock(_) | Form::Square1(_) => None,
+        }
+    }
+
+    fn of_stickers(layer: &Layer, sticker: impl Fn(u16) -> u16, stage: Stage) -> Option<Case> {
+        let (case, puzzle) = (layer.check(sticker, stage)?, layer.model.puzzle);
         Some(match stage {
-            Stage::F2l => keyed(layer.pair_key(&stickers)),
-            _ => Case::of_ring(&layer.ring(&stickers), puzzle, stage),
+            Stage::F2l => Case { puzzle, stage, key: layer.pair_key(&case), corner_twists: 0 },
+            _ => Case::of_ring(&layer.ring(case.sticker), puzzle, stage),
         })
     }
 
@@ -56,7 +68,7 @@ impl Case {
     }
 
     pub fn named(self) -> Option<Named> {
-        Named::all().find(|named| named.case() == self)
+        Named::of(self)
     }
 
     /// Which of OLL 21 to 27 its corners are twisted like, if they are twisted.
@@ -67,21 +79,16 @@ impl Case {
     }
 }
 
-#[inline]
-fn case_stickers(effect: &State, stage: Stage) -> Option<(&'static Layer, Vec<u16>)> {
-    if !stage::may_keep(effect, stage) || !has_stage(effect.puzzle(), stage) {
-        return None;
-    }
-    let layer = Layer::of(effect.puzzle())?;
-    Some((layer, layer.case_stickers(effect, stage)?))
-}
-
 impl State {
     /// The state to draw for the case that this effect solves. A PLL is coloured so that the
     /// fewest pieces move, since algs often leave out the last turn of the top.
     pub fn case_state(&self, stage: Stage) -> Option<State> {
-        let (layer, mut stickers) = case_stickers(self, stage)?;
+        let layer = Layer::of(self.puzzle()).filter(|_| has_stage(self.puzzle(), stage))?;
         let model = layer.model;
+        let mut stickers: Vec<u16> = self.inverse().with_stickers(|_, stickers| {
+            let case = layer.check(|at| stickers[usize::from(at)], stage)?;
+            Some((0..stickers.len() as u16).map(case.sticker).collect())
+        })??;
         if stage == Stage::Cmll {
             for (at, sticker) in (0..).zip(&mut stickers) {
                 *sticker = if model.piece_of(at).len() == 3 { *sticker } else { at };
@@ -89,7 +96,7 @@ impl State {
         }
         if stage == Stage::Pll {
             let turn = |stickers: &Vec<u16>| {
-                Some(stickers.iter().map(|&at| layer.turned[usize::from(at)]).collect())
+                Some(stickers.iter().map(|&at| layer.after_u[usize::from(at)]).collect())
             };
             let moved = |stickers: &Vec<u16>| {
                 let is_moved = |piece: &&Vec<u16>| stickers[usize::from(piece[0])] != piece[0];

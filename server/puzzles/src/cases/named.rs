@@ -75,6 +75,11 @@ impl Named {
         (0..(OLL.len() + PLL.len()) as u8).map(Named)
     }
 
+    pub(super) fn of(case: Case) -> Option<Named> {
+        let is_it = |named: &Case| named.key == case.key && *named == case;
+        CASES.iter().position(is_it).map(|index| Named(index as u8))
+    }
+
     pub fn oll(number: u8) -> Option<Named> {
         (1..=OLL.len()).contains(&number.into()).then(|| Named(number - 1))
     }

@@ -87,3 +87,24 @@ fn speffz_letters_name_the_usual_stickers() {
     assert_eq!(cycle(&edge, b"TK").unwrap(), "UF → BR → FD");
     assert_eq!(cycle(&corner, b"JA"), None);
 }
+
+#[test]
+fn disturbed_pieces_are_named_once_whatever_the_final_rotation() {
+    let cases = [
+        (Puzzle::THREE, "R U R'", Stage::Oll, "DFR FR", ""),
+        (Puzzle::THREE, "R U R' U'", Stage::ThreeStyle, "UBL UBR UFR DFR UB UR FR", ""),
+        (Puzzle::THREE, "R U R' L U L'", Stage::F2l, "DFR FR", ""),
+        (Puzzle::THREE, SUNE, Stage::Pll, "", "UBL UBR UFR"),
+        (Puzzle::Cube(20), "R U R'", Stage::Oll, "DFR FR", ""),
+        (Puzzle::Cube(21), "R U R'", Stage::Oll, "DFR FR", ""),
+        (Puzzle::Megaminx, "R U R'", Stage::Oll, "F-R-FR F-R", ""),
+    ];
+    for (puzzle, alg, stage, moved, spun) in cases {
+        for held in orientations(puzzle) {
+            let mut effect = effect(puzzle, alg);
+            effect.then(&held.state);
+            let found = effect.disturbed(stage);
+            assert_eq!([found.moved.join(" "), found.spun.join(" ")], [moved, spun], "{alg}");
+        }
+    }
+}

@@ -14,6 +14,9 @@ pub use polygon::{Polygon, extent, inset, reading_order};
 pub use solid::{Side, Solid};
 pub use vector::Vector;
 
+/// The most faces of any puzzle: a Megaminx has twelve.
+pub const MAX_FACES: usize = 12;
+
 /// One lazily built value for each puzzle.
 pub struct PerPuzzle<T>([OnceLock<T>; PUZZLE_SLOTS]);
 
@@ -83,8 +86,20 @@ impl Model {
         Model { puzzle, solid, facelets, pieces, axles, rings, reflections: Default::default() }
     }
 
+    #[inline]
     pub fn facelet(&self, index: u16) -> &Facelet {
         &self.facelets[usize::from(index)]
+    }
+
+    /// The face that a facelet is on, or the colour of a sticker, as an index.
+    #[inline]
+    pub fn face_index(&self, index: u16) -> usize {
+        self.facelet(index).face.into()
+    }
+
+    /// The colour that each face shows, given the stickers of a rotated solved puzzle.
+    pub fn face_images(&self, rotation: &[u16]) -> impl Iterator<Item = usize> {
+        rotation.iter().step_by(self.facelets_a_face()).map(|&sticker| self.face_index(sticker))
     }
 
     /// The name of the face that a facelet is on, or that a sticker belongs to.
@@ -93,10 +108,12 @@ impl Model {
     }
 
     /// The facelets of the piece that a facelet is on.
+    #[inline]
     pub fn piece_of(&self, index: u16) -> &[u16] {
         &self.pieces[usize::from(self.facelet(index).piece)]
     }
 
+    #[inline]
     pub fn shows_wrong_colour(&self, stickers: &[u16], facelet: u16) -> bool {
         self.facelet(facelet).face != self.facelet(stickers[usize::from(facelet)]).face
     }
@@ -114,9 +131,15 @@ impl Model {
         for (layer, rings) in (0..).zip(layers) {
             match (twist.amount(layer), twist.order()) {
                 (0, _) => {}
-                (steps, 3) => advance::<3>(stickers, rings, steps),
-                (steps, 4) => advance::<4>(stickers, rings, steps),
-                (steps, _) => advance::<5>(stickers, rings, steps),
+                (1, 3) => advance::<3, 1>(stickers, rings),
+                (_, 3) => advance::<3, 2>(stickers, rings),
+                (1, 4) => advance::<4, 1>(stickers, rings),
+                (2, 4) => advance::<4, 2>(stickers, rings),
+                (_, 4) => advance::<4, 3>(stickers, rings),
+                (1, _) => advance::<5, 1>(stickers, rings),
+                (2, _) => advance::<5, 2>(stickers, rings),
+                (3, _) => advance::<5, 3>(stickers, rings),
+                (_, _) => advance::<5, 4>(stickers, rings),
             }
         }
     }
@@ -134,11 +157,15 @@ impl Model {
     }
 }
 
-fn advance<const ORDER: usize>(stickers: &mut [u16], rings: &[u16], steps: u8) {
-    for ring in rings.as_chunks::<ORDER>().0 {
-        let before = ring.map(|facelet| stickers[usize::from(facelet)]);
-        for (index, sticker) in before.into_iter().enumerate() {
-            stickers[usize::from(ring[(index + usize::from(steps)) % ORDER])] = sticker;
+/// Moves each sticker `STEPS` places along its ring. With constants, the loops unroll completely.
+fn advance<const ORDER: usize, const STEPS: usize>(stickers: &mut [u16], rings: &[u16]) {
+    for &ring in rings.as_chunks::<ORDER>().0 {
+        let mut before = [0; ORDER];
+        for index in 0..ORDER {
+            before[index] = stickers[usize::from(ring[index])];
+        }
+        for index in 0..ORDER {
+            stickers[usize::from(ring[(index + STEPS) % ORDER])] = before[index];
         }
     }
 }

@@ -94,9 +94,11 @@ impl Cubies {
         layout.places.map(|place| self.sticker_in(layout, place))
     }
 
+    /// A function from a facelet to its sticker, for callers that need only a few.
     #[inline]
-    pub fn sticker(&self, facelet: usize) -> u16 {
-        self.sticker_in(&LAYOUT, LAYOUT.places[facelet])
+    pub fn sticker_lookup(&self) -> impl Fn(u16) -> u16 {
+        let layout = &*LAYOUT;
+        move |facelet| self.sticker_in(layout, layout.places[usize::from(facelet)])
     }
 
     #[inline]
