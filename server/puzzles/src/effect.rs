@@ -1,10 +1,11 @@
-//! What states and counts have in common.
+//! The operations on sequences that both `State` and `Tally` implement.
 
 use alg_grammar::{Cycle, Mirror, Puzzle, Turn};
 
-/// What a sequence does, composable without expanding it.
+/// A summary of a sequence, such as its state or its counts. Summaries combine directly, so
+/// `(R U)1000000` is never written out.
 ///
-/// The turns, cycles and effects given to one effect must all be of its puzzle.
+/// Every turn, cycle or effect passed to a method must be for the same puzzle as `self`.
 pub trait Effect: Clone {
     fn identity(puzzle: Puzzle) -> Self;
 
@@ -15,8 +16,10 @@ pub trait Effect: Clone {
     /// Quicker than one [`Effect::turn`] after another.
     fn turns(&mut self, turns: impl Iterator<Item = Turn>);
 
+    /// Appends a permutation cycle, such as Fridrich's `+(FD,RF)`.
     fn cycle(&mut self, cycle: &Cycle);
 
+    /// Appends another sequence.
     fn then(&mut self, next: &Self);
 
     /// As [`Effect::then`], giving a new effect.
@@ -34,6 +37,7 @@ pub trait Effect: Clone {
     #[must_use]
     fn mirrored(&self, mirror: Mirror) -> Self;
 
+    /// The sequence repeated `count` times.
     #[must_use]
     fn power(&self, count: u32) -> Self;
 

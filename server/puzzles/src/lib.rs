@@ -1,7 +1,24 @@
-//! Turns to states, counts, cycles and pictures.
+//! The mathematics of twisty puzzles: states, move counts, cases and pictures.
 //!
-//! This crate is internal to algls. Its items may change in any version.
-#![doc(hidden)]
+//! The crate works on [`alg_grammar::Turn`]s and never parses text. It is internal to algls, and
+//! its items may change in any version.
+//!
+//! | To | Use | Module |
+//! |---|---|---|
+//! | Compose, invert, mirror and repeat sequences | [`Effect`] | `effect` |
+//! | Apply turns to a puzzle | [`State`] | `state` |
+//! | Count moves in every metric | [`Tally`] | `tally` |
+//! | Cancel and merge turns | [`merge()`], [`simplify_turns`] | `merge` |
+//! | Work with rotations of the whole puzzle | [`orientations`], [`rotated`], [`State::rotation_to`] | `rotation` |
+//! | Check a stage and recognise a case | [`Case`], [`Named`], [`ThreeCycle`], [`State::disturbed`] | `cases` |
+//! | Judge an alg against a stage, a name or another alg | [`Goal`], [`Attempt`] | `goal` |
+//! | Find the WCA scramble for a Clock | [`clock_scramble()`] | `clock_scramble` |
+//! | Describe a turn or a state in English | [`describe`], [`State::changes`] | `words` |
+//! | Draw a state as SVG or text | [`Picture`], [`Scheme`] | `picture` |
+//!
+//! `geometry` derives the stickers, pieces and turns of each puzzle from its shape and its cuts.
+//! Throughout, a *facelet* is a fixed place on the surface, and a *sticker* is what moves. A
+//! sticker is numbered by the facelet where it starts, which is its *home*.
 
 mod cases;
 mod clock_scramble;

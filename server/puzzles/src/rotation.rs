@@ -1,13 +1,13 @@
-//! The ways to hold a puzzle, and what holding it another way does to turns and states.
+//! Orientations of the whole puzzle, and how a rotation changes turns and states.
 
 use alg_grammar::{ClockRotation, ClockTurn, Pole, Puzzle, Turn, Twist};
 
 use crate::geometry::{MAX_FACES, Model, PerPuzzle};
-use crate::state::Form;
-use crate::state::clock::Grip;
+use crate::state::Repr;
+use crate::state::clock::ClockOrientation;
 use crate::{Effect, State};
 
-/// A way to hold a puzzle.
+/// A way to hold a puzzle. A cube has 24, and a Megaminx 60.
 #[derive(Debug)]
 pub struct Orientation {
     /// The fewest rotations that reach it.
@@ -21,7 +21,7 @@ const CLOCK_ROTATIONS: [ClockRotation; 5] = {
     [Y2, X2, Z, ZPrime, Z2]
 };
 
-/// Every way to hold a puzzle, those of fewer rotations first. The first has none.
+/// Every orientation of a puzzle, in order of the rotations needed. The first is the identity.
 pub fn orientations(puzzle: Puzzle) -> &'static [Orientation] {
     static ORIENTATIONS: PerPuzzle<Vec<Orientation>> = PerPuzzle::new();
     ORIENTATIONS.get(puzzle, || {
@@ -61,13 +61,13 @@ fn single_rotations(puzzle: Puzzle) -> Vec<Turn> {
 
 fn is_same_rotation(a: &State, b: &State) -> bool {
     match (&a.0, &b.0) {
-        (Form::Clock(a), Form::Clock(b)) => a.grip == b.grip,
+        (Repr::Clock(a), Repr::Clock(b)) => a.orientation == b.orientation,
         _ => a.looks_like(b),
     }
 }
 
-/// The turn that does before `rotation` what `turn` does after it: `B` for `R` and `y`, because
-/// `y R` is `B y`. `None` if no turn does, as for a Clock's wheel after `y2`.
+/// Moves `turn` from after `rotation` to before it. For `R` and `y` this is `B`, because `y R` is
+/// `B y`. `None` if there is no such turn, as for a Clock's wheel after `y2`.
 pub fn rotated(turn: Turn, rotation: Turn, puzzle: Puzzle) -> Option<Turn> {
     match (turn, rotation) {
         (Turn::Twist(twist), Turn::Twist(by)) if by.is_rotation() || by.is_still() => {
@@ -80,17 +80,20 @@ pub fn rotated(turn: Turn, rotation: Turn, puzzle: Puzzle) -> Option<Turn> {
             Some(Turn::Twist(Twist::new(puzzle, pole, |layer| twist.amount(layer).into())))
         }
         (Turn::Clock(turn), Turn::Clock(ClockTurn::Rotate(by))) => {
-            rotated_on_clock(turn, Grip::of(by)).map(Turn::Clock)
+            rotated_on_clock(turn, ClockOrientation::of(by)).map(Turn::Clock)
         }
         _ => None,
     }
 }
 
-fn rotated_on_clock(turn: ClockTurn, by: Grip) -> Option<ClockTurn> {
+fn rotated_on_clock(turn: ClockTurn, by: ClockOrientation) -> Option<ClockTurn> {
     match turn {
         ClockTurn::Rotate(rotation) => {
-            let grip = by.then(Grip::of(rotation)).then(by.inverse());
-            CLOCK_ROTATIONS.into_iter().find(|&same| Grip::of(same) == grip).map(ClockTurn::Rotate)
+            let orientation = by.then(ClockOrientation::of(rotation)).then(by.inverse());
+            CLOCK_ROTATIONS
+                .into_iter()
+                .find(|&same| ClockOrientation::of(same) == orientation)
+                .map(ClockTurn::Rotate)
         }
         _ if by.flipped => None,
         ClockTurn::Wheel { pins, hours } => {
@@ -112,14 +115,14 @@ impl State {
     }
 
     fn orientation_to(&self, other: &State) -> Option<&'static Orientation> {
-        if let (Form::Three(from), Form::Three(to)) = (&self.0, &other.0) {
-            // No two of its pieces look alike, so only one change leads from one to the other.
-            let change = State(Form::Three(from.inverse().then(to)));
+        if let (Repr::Three(from), Repr::Three(to)) = (&self.0, &other.0) {
+            // All pieces of a 3x3 differ, so exactly one permutation takes `from` to `to`.
+            let change = State(Repr::Three(from.inverse().then(to)));
             return orientations(Puzzle::THREE).iter().find(|held| held.state.looks_like(&change));
         }
         orientations(self.puzzle()).iter().find(|held| match (&self.0, &held.state.0, &other.0) {
-            // Compared lazily, because a wrong orientation nearly always shows on the first stickers.
-            (Form::Stickers(model, from), Form::Stickers(_, rotation), Form::Stickers(_, to)) => {
+            // Compared lazily, because a wrong orientation usually shows on the first stickers.
+            (Repr::Stickers(model, from), Repr::Stickers(_, rotation), Repr::Stickers(_, to)) => {
                 let rotated = rotation.iter().map(|&at| model.face_index(from[usize::from(at)]));
                 model.puzzle == other.puzzle()
                     && rotated.eq(to.iter().map(|&it| model.face_index(it)))
@@ -133,23 +136,23 @@ impl State {
     }
 
     /// The rotation that the sequence ends in, read from the centres (the tips of a Pyraminx).
-    /// Without fixed centres it is the one that explains most stickers, if that is over half.
+    /// Without fixed centres, it is the one that matches most colours, if that is over half.
     pub fn net_rotation(&self) -> &'static Orientation {
         let all = orientations(self.puzzle());
         let exact = all.iter().find(|held| match (&self.0, &held.state.0) {
-            (Form::Three(a), Form::Three(b)) => a.shares_centres(b),
-            (Form::Stickers(model, a), Form::Stickers(_, b)) => shares_axles(model, a, b),
-            (Form::Clock(a), Form::Clock(b)) => a.grip == b.grip,
+            (Repr::Three(a), Repr::Three(b)) => a.shares_centres(b),
+            (Repr::Stickers(model, a), Repr::Stickers(_, b)) => shares_fixed_pieces(model, a, b),
+            (Repr::Clock(a), Repr::Clock(b)) => a.orientation == b.orientation,
             _ => false,
         });
         exact.or_else(|| self.likeliest_rotation(all)).unwrap_or(&all[0])
     }
 
     fn likeliest_rotation(&self, all: &'static [Orientation]) -> Option<&'static Orientation> {
-        let Form::Stickers(model, stickers) = &self.0 else { return None };
+        let Repr::Stickers(model, stickers) = &self.0 else { return None };
         let mut colours_on_faces = [[0; MAX_FACES]; MAX_FACES];
         for (counts, face) in
-            colours_on_faces.iter_mut().zip(stickers.chunks(model.facelets_a_face()))
+            colours_on_faces.iter_mut().zip(stickers.chunks(model.facelets_per_face()))
         {
             face.iter().for_each(|&sticker| counts[model.face_index(sticker)] += 1);
         }
@@ -173,7 +176,8 @@ impl State {
 }
 
 /// Whether the puzzle has pieces that only spin in place, and both have them in the same places.
-fn shares_axles(model: &Model, a: &[u16], b: &[u16]) -> bool {
+fn shares_fixed_pieces(model: &Model, a: &[u16], b: &[u16]) -> bool {
     let piece = |stickers: &[u16], at: u16| model.facelet(stickers[usize::from(at)]).piece;
-    !model.axles.is_empty() && model.axles.iter().all(|&at| piece(a, at) == piece(b, at))
+    !model.fixed_pieces.is_empty()
+        && model.fixed_pieces.iter().all(|&at| piece(a, at) == piece(b, at))
 }

@@ -1,4 +1,4 @@
-//! Every case of a stage, found by going through the last layers that it can meet.
+//! Lists every case of a stage, by enumerating the last layers that it can start from.
 
 use std::sync::OnceLock;
 
@@ -26,7 +26,7 @@ fn classes(stage: Stage) -> Vec<Case> {
     let (permutes, only_corners) = (stage != Stage::Oll, solves_only_corners(stage));
     let (corner_twists, flips) = (twists(3, stage != Stage::Pll), twists(2, !permutes));
     let mut cases = Vec::new();
-    // A turn of the top brings the first corner home.
+    // The first corner can stay home, since a turn of the top would bring it there.
     for corners in orders(permutes).into_iter().filter(|corners| corners[0] == 0) {
         let edge_orders = orders(permutes && !only_corners).into_iter();
         for edges in edge_orders.filter(|&edges| only_corners || is_odd(edges) == is_odd(corners)) {

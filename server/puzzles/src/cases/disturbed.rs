@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use alg_grammar::Stage;
 
-use super::layer::{Layer, Zone};
+use super::tables::{StageTables, Zone};
 use crate::geometry::{MAX_FACES, PerPuzzle};
 use crate::words::piece_name;
 use crate::{Effect, State};
@@ -20,14 +20,14 @@ pub struct Disturbed {
     pub spun: Vec<String>,
 }
 
-/// A set of orientations, with a bit for each of [`Layer::rotations`]. A Megaminx has 60.
+/// A set of orientations, with a bit for each of [`StageTables::rotations`]. A Megaminx has 60.
 type Rotations = u64;
 
 /// For each orientation, how many facelets (in 3-style, pieces) have the right colour.
 type Scores = [u16; Rotations::BITS as usize];
 
-struct Tables {
-    layer: &'static Layer,
+struct NameTables {
+    tables: &'static StageTables,
     /// For each colour and face, the rotations that take that colour to that face.
     rotations: [[Rotations; MAX_FACES]; MAX_FACES],
     /// One facelet of each piece, corners first.
@@ -41,18 +41,19 @@ struct Tables {
 impl State {
     /// What an alg with this effect disturbs. In 3-style that is every piece that it moves.
     pub fn disturbed(&self, stage: Stage) -> Disturbed {
-        static TABLES: PerPuzzle<Option<Tables>> = PerPuzzle::new();
-        let tables = TABLES.get(self.puzzle(), || Layer::of(self.puzzle()).map(Tables::build));
-        let Some(tables) = tables else { return Disturbed::default() };
-        self.inverse().with_stickers(|_, case| tables.disturbed(case, stage)).unwrap_or_default()
+        static TABLES: PerPuzzle<Option<NameTables>> = PerPuzzle::new();
+        let names =
+            TABLES.get(self.puzzle(), || StageTables::of(self.puzzle()).map(NameTables::build));
+        let Some(names) = names else { return Disturbed::default() };
+        self.inverse().with_stickers(|_, case| names.disturbed(case, stage)).unwrap_or_default()
     }
 }
 
-impl Tables {
-    fn build(layer: &'static Layer) -> Tables {
-        let model = layer.model;
+impl NameTables {
+    fn build(tables: &'static StageTables) -> NameTables {
+        let model = tables.model;
         let mut rotations = [[0; MAX_FACES]; MAX_FACES];
-        for (index, rotation) in layer.rotations.iter().enumerate() {
+        for (index, rotation) in tables.rotations.iter().enumerate() {
             for (colour, face) in model.face_images(rotation).enumerate() {
                 rotations[colour][face] |= 1 << index;
             }
@@ -65,7 +66,7 @@ impl Tables {
         let index = |name| names.partition_point(|other| other < name);
         let name_of_piece = all_names.iter().map(index).collect();
         pieces.sort_by_key(|&at| Reverse(model.piece_of(at).len()));
-        Tables { layer, rotations, pieces, names, name_of_piece }
+        NameTables { tables, rotations, pieces, names, name_of_piece }
     }
 
     fn disturbed(&self, case: &[u16], stage: Stage) -> Disturbed {
@@ -74,9 +75,9 @@ impl Tables {
         let mut disturbed = Disturbed::default();
         let mut is_listed = vec![[false; 2]; self.names.len()];
         for (at, _) in samples {
-            let zone = self.layer.zones[usize::from(at)];
+            let zone = self.tables.zones[usize::from(at)];
             let is_spun = stage != Stage::ThreeStyle && !zone.is_kept_by(Stage::Ll);
-            let name = self.name_of_piece[usize::from(self.layer.model.facelet(at).piece)];
+            let name = self.name_of_piece[usize::from(self.tables.model.facelet(at).piece)];
             let is_listed = &mut is_listed[name][usize::from(is_spun)];
             if *is_listed || Some(zone) == open_slot {
                 continue;
@@ -90,11 +91,11 @@ impl Tables {
         disturbed
     }
 
-    /// The facelets to judge, each with how many it stands for. A big cube has thousands of centres,
-    /// so one stands for all of its colour on its face. In 3-style one stands for its whole piece.
+    /// The facelets to judge, each with how many it stands for. A big cube has thousands of
+    /// centres, so one stands for all of its colour on its face. In 3-style, a piece has only one.
     fn samples(&self, case: &[u16], stage: Stage) -> Vec<(u16, u16)> {
-        let model = self.layer.model;
-        let all = if stage == Stage::ThreeStyle { &self.pieces } else { self.layer.kept(stage) };
+        let model = self.tables.model;
+        let all = if stage == Stage::ThreeStyle { &self.pieces } else { self.tables.kept(stage) };
         let (outer, centres) =
             all.split_at(all.partition_point(|&at| model.piece_of(at).len() > 1));
         let mut groups = [[(0, 0); MAX_FACES]; MAX_FACES];
@@ -113,7 +114,7 @@ impl Tables {
     /// The rotations after which a facelet, or in 3-style its whole piece, has the right colour.
     #[inline]
     fn right_in(&self, case: &[u16], at: u16, stage: Stage) -> Rotations {
-        let model = self.layer.model;
+        let model = self.tables.model;
         let of_facelet = |&at: &u16| {
             self.rotations[model.face_index(case[usize::from(at)])][model.face_index(at)]
         };
@@ -132,7 +133,7 @@ impl Tables {
     ) -> (usize, Option<Zone>) {
         let (mut scores, mut slots): (Scores, [Scores; 4]) = ([0; _], [[0; _]; 4]);
         for &(at, count) in samples {
-            let scores = match self.layer.zones[usize::from(at)] {
+            let scores = match self.tables.zones[usize::from(at)] {
                 Zone::Slot(slot) if stage == Stage::F2l => &mut slots[usize::from(slot)],
                 _ => &mut scores,
             };
@@ -142,7 +143,7 @@ impl Tables {
             let slots = slots.each_ref().map(|slot| slot[rotation]);
             scores[rotation] + slots.iter().sum::<u16>() - slots.into_iter().min().unwrap_or(0)
         };
-        let best = (0..self.layer.rotations.len()).rev().max_by_key(score).unwrap_or(0);
+        let best = (0..self.tables.rotations.len()).rev().max_by_key(score).unwrap_or(0);
         let worst_slot = (0..4).rev().min_by_key(|&slot| slots[usize::from(slot)][best]);
         (best, worst_slot.filter(|_| stage == Stage::F2l).map(Zone::Slot))
     }

@@ -1,11 +1,11 @@
-//! The case that an alg solves, in each stage of a solve.
+//! Checks stages such as OLL or F2L, and identifies the case that an alg solves in one.
 
 mod classes;
 mod disturbed;
 mod key;
-mod layer;
 mod named;
 mod stage;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod three_cycle;
@@ -15,14 +15,15 @@ use alg_grammar::{Puzzle, Stage};
 pub use self::disturbed::Disturbed;
 use self::key::Ring;
 pub use self::key::solves_only_corners;
-use self::layer::Layer;
 pub use self::named::Named;
 pub use self::stage::has_stage;
+use self::tables::StageTables;
 pub use self::three_cycle::ThreeCycle;
-use crate::state::Form;
+use crate::state::Repr;
 use crate::{Effect, State};
 
-/// Equal for two algs that do a stage's job on the same state, give or take turns of the top.
+/// A case of a stage. Two algs have equal cases if they solve the same pieces from the same
+/// state, ignoring turns of the top before and after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
     pub puzzle: Puzzle,
@@ -33,7 +34,7 @@ pub struct Case {
 }
 
 impl Case {
-    /// What an alg with this effect solves, whatever rotation it ends in.
+    /// The case that an alg with this effect solves, ignoring any rotation that it ends in.
     /// `None` if it breaks the stage, or the puzzle has no such stage.
     #[inline]
     pub fn solved_by(effect: &State, stage: Stage) -> Option<Case> {
@@ -42,19 +43,23 @@ impl Case {
             let key = stage::three_style_key(effect)?;
             return Some(Case { puzzle, stage, key, corner_twists: 0 });
         }
-        let layer = Layer::of(puzzle)?;
+        let tables = StageTables::of(puzzle)?;
         match &effect.inverse().0 {
-            Form::Three(cubies) => Case::of_stickers(layer, cubies.sticker_lookup(), stage),
-            Form::Stickers(_, all) => Case::of_stickers(layer, |at| all[usize::from(at)], stage),
-            Form::Clock(_) | Form::Square1(_) => None,
+            Repr::Three(cubies) => Case::of_stickers(tables, cubies.sticker_lookup(), stage),
+            Repr::Stickers(_, all) => Case::of_stickers(tables, |at| all[usize::from(at)], stage),
+            Repr::Clock(_) | Repr::Square1(_) => None,
         }
     }
 
-    fn of_stickers(layer: &Layer, sticker: impl Fn(u16) -> u16, stage: Stage) -> Option<Case> {
-        let (case, puzzle) = (layer.check(sticker, stage)?, layer.model.puzzle);
+    fn of_stickers(
+        tables: &StageTables,
+        sticker: impl Fn(u16) -> u16,
+        stage: Stage,
+    ) -> Option<Case> {
+        let (case, puzzle) = (tables.check(sticker, stage)?, tables.model.puzzle);
         Some(match stage {
-            Stage::F2l => Case { puzzle, stage, key: layer.pair_key(&case), corner_twists: 0 },
-            _ => Case::of_ring(&layer.ring(case.sticker), puzzle, stage),
+            Stage::F2l => Case { puzzle, stage, key: tables.pair_key(&case), corner_twists: 0 },
+            _ => Case::of_ring(&tables.ring(case.sticker), puzzle, stage),
         })
     }
 
@@ -67,11 +72,12 @@ impl Case {
         self.key == 0
     }
 
+    /// Its standard name, if it is an OLL or a PLL of the 3x3.
     pub fn named(self) -> Option<Named> {
         Named::of(self)
     }
 
-    /// Which of OLL 21 to 27 its corners are twisted like, if they are twisted.
+    /// The case among OLL 21 to 27 with the same corner twists. `None` if no corner is twisted.
     pub fn corner_shape(self) -> Option<Named> {
         let mut shapes = (21..=27).filter_map(Named::oll);
         let is_cube = matches!(self.puzzle, Puzzle::Cube(_));
@@ -83,10 +89,10 @@ impl State {
     /// The state to draw for the case that this effect solves. A PLL is coloured so that the
     /// fewest pieces move, since algs often leave out the last turn of the top.
     pub fn case_state(&self, stage: Stage) -> Option<State> {
-        let layer = Layer::of(self.puzzle()).filter(|_| has_stage(self.puzzle(), stage))?;
-        let model = layer.model;
+        let tables = StageTables::of(self.puzzle()).filter(|_| has_stage(self.puzzle(), stage))?;
+        let model = tables.model;
         let mut stickers: Vec<u16> = self.inverse().with_stickers(|_, stickers| {
-            let case = layer.check(|at| stickers[usize::from(at)], stage)?;
+            let case = tables.check(|at| stickers[usize::from(at)], stage)?;
             Some((0..stickers.len() as u16).map(case.sticker).collect())
         })??;
         if stage == Stage::Cmll {
@@ -96,7 +102,7 @@ impl State {
         }
         if stage == Stage::Pll {
             let turn = |stickers: &Vec<u16>| {
-                Some(stickers.iter().map(|&at| layer.after_u[usize::from(at)]).collect())
+                Some(stickers.iter().map(|&at| tables.after_u[usize::from(at)]).collect())
             };
             let moved = |stickers: &Vec<u16>| {
                 let is_moved = |piece: &&Vec<u16>| stickers[usize::from(piece[0])] != piece[0];

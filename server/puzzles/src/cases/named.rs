@@ -66,7 +66,7 @@ fn digits(text: &str) -> Pieces {
     std::array::from_fn(|place| text.as_bytes()[place + place / 4] - b'0')
 }
 
-/// Displays as `OLL 27` or `T perm`.
+/// An OLL or PLL case of the 3x3. Displays as `OLL 27` or `T perm`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Named(u8);
 
@@ -84,7 +84,7 @@ impl Named {
         (1..=OLL.len()).contains(&number.into()).then(|| Named(number - 1))
     }
 
-    /// Its place in [`Named::all`].
+    /// Its index in [`Named::all`].
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -3,7 +3,7 @@
 use alg_grammar::{Puzzle, Stage};
 
 use super::key::sticker_hash;
-use super::layer::{Layer, Zone};
+use super::tables::{StageTables, Zone};
 use crate::State;
 
 /// Whether a stage means anything on a puzzle.
@@ -23,7 +23,7 @@ pub(super) struct Intact<F> {
     pub open_slot: Option<Zone>,
 }
 
-impl Layer {
+impl StageTables {
     /// Checks a case (the inverse of an alg), given the sticker on each facelet. Stickers are read
     /// on demand, since most algs that break a stage show it on the first few.
     #[inline]
@@ -32,7 +32,8 @@ impl Layer {
         case: impl Fn(u16) -> u16,
         stage: Stage,
     ) -> Option<Intact<impl Fn(u16) -> u16>> {
-        // A kept piece shows the rotation. Centres cannot: even cubes lack them, and CMLL moves them.
+        // Read the final rotation from a piece that must stay. Centres would not do: even cubes
+        // have no fixed ones, and CMLL may move them.
         let anchor = match stage {
             Stage::F2l => self.cross_edge?,
             _ => *self.kept(Stage::Ll).first()?,

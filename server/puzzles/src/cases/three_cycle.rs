@@ -8,7 +8,7 @@ use crate::State;
 use crate::geometry::Model;
 use crate::words::place_name;
 
-/// The first sticker goes to the second place, and that one's to the third.
+/// A 3-cycle: the first sticker goes to the second place, and the second to the third.
 #[derive(Clone, Copy)]
 pub struct ThreeCycle {
     model: &'static Model,
@@ -16,7 +16,8 @@ pub struct ThreeCycle {
 }
 
 impl ThreeCycle {
-    /// Three different corners of any cube, or edges of a 3x3, each with its sticker's face first.
+    /// From names such as `UFR UBL RDF`: three different corners of any cube, or edges of a 3x3.
+    /// The first face of each name picks the sticker.
     pub fn named(puzzle: Puzzle, places: [&[Face]; 3]) -> Option<ThreeCycle> {
         let model = model(puzzle, places[0])?;
         let [a, b, c] = places.map(|place| facelet(model, place));
@@ -57,7 +58,7 @@ impl ThreeCycle {
         State::of_stickers(self.model, stickers)
     }
 
-    /// The 3-cycle from the same first sticker that an effect is, if it is one.
+    /// The 3-cycle that `effect` performs, starting at this cycle's first sticker, if it is one.
     pub fn done_by(self, effect: &State) -> Option<ThreeCycle> {
         let sources = effect.upright().permutation()?;
         let first = self.facelets[0];
@@ -67,7 +68,7 @@ impl ThreeCycle {
     }
 }
 
-/// The letter of each facelet of the pieces that have so many faces.
+/// The Speffz letter and facelet of each corner sticker (`faces` is 3) or edge sticker (2).
 fn speffz(model: &Model, faces: usize) -> impl Iterator<Item = (u8, u16)> {
     let size = u16::from(model.puzzle.layers());
     let clockwise = match faces {

@@ -40,6 +40,7 @@ impl<T> PerPuzzle<T> {
     }
 }
 
+/// A puzzle's facelets and pieces, and the tables that turn them.
 pub struct Model {
     pub puzzle: Puzzle,
     pub solid: Solid,
@@ -47,8 +48,8 @@ pub struct Model {
     /// The facelets of each piece, clockwise from its lowest.
     pub pieces: Vec<Vec<u16>>,
     /// A facelet of each piece that face turns only spin in place: fixed centres, Pyraminx tips.
-    pub axles: Vec<u16>,
-    /// For each axis and layer, the rings of facelets that one step moves along, end to end.
+    pub fixed_pieces: Vec<u16>,
+    /// For each axis and layer, the cycles (rings) of facelets that a turn moves, concatenated.
     rings: Vec<Vec<Vec<u16>>>,
     reflections: [OnceLock<Vec<u16>>; 4],
 }
@@ -81,9 +82,17 @@ impl Model {
         let rings = (solid.axes.iter().zip(puzzle.axes()))
             .map(|(cuts, axis)| rings(cuts, axis.order, &facelets))
             .collect();
-        let axles =
-            if puzzle == Puzzle::Skewb { vec![] } else { axles(&solid, &facelets, &pieces) };
-        Model { puzzle, solid, facelets, pieces, axles, rings, reflections: Default::default() }
+        let fixed_pieces =
+            if puzzle == Puzzle::Skewb { vec![] } else { fixed_pieces(&solid, &facelets, &pieces) };
+        Model {
+            puzzle,
+            solid,
+            facelets,
+            pieces,
+            fixed_pieces,
+            rings,
+            reflections: Default::default(),
+        }
     }
 
     #[inline]
@@ -99,7 +108,7 @@ impl Model {
 
     /// The colour that each face shows, given the stickers of a rotated solved puzzle.
     pub fn face_images(&self, rotation: &[u16]) -> impl Iterator<Item = usize> {
-        rotation.iter().step_by(self.facelets_a_face()).map(|&sticker| self.face_index(sticker))
+        rotation.iter().step_by(self.facelets_per_face()).map(|&sticker| self.face_index(sticker))
     }
 
     /// The name of the face that a facelet is on, or that a sticker belongs to.
@@ -118,7 +127,7 @@ impl Model {
         self.facelet(facelet).face != self.facelet(stickers[usize::from(facelet)]).face
     }
 
-    pub fn facelets_a_face(&self) -> usize {
+    pub fn facelets_per_face(&self) -> usize {
         self.facelets.len() / self.solid.sides.len()
     }
 
@@ -193,7 +202,7 @@ fn pieces(solid: &Solid, facelets: &[Facelet]) -> Vec<Vec<u16>> {
     pieces
 }
 
-fn axles(solid: &Solid, facelets: &[Facelet], pieces: &[Vec<u16>]) -> Vec<u16> {
+fn fixed_pieces(solid: &Solid, facelets: &[Facelet], pieces: &[Vec<u16>]) -> Vec<u16> {
     let is_on_an_axis = |piece: &&Vec<u16>| {
         let centre = Vector::mean(piece.iter().map(|&at| facelets[usize::from(at)].centre));
         solid.axes.iter().any(|cuts| cuts.direction.is_parallel_to(centre))
@@ -216,7 +225,8 @@ fn rings(cuts: &solid::Cuts, order: u8, facelets: &[Facelet]) -> Vec<Vec<u16>> {
 
 /// Where a symmetry of the solid takes each facelet.
 fn images(facelets: &[Facelet], symmetry: impl Fn(Vector) -> Vector) -> Vec<u16> {
-    // No two facelets are level along this line, so sorting by it pairs points with their images.
+    // No two facelets have the same height along this direction, so sorting both the points and
+    // their images by height pairs them up.
     const SKEW: Vector = Vector(1.0, std::f64::consts::E, std::f64::consts::PI);
     let ranked = |map: &dyn Fn(Vector) -> Vector| {
         let mut heights: Vec<(f64, u16)> =
@@ -243,7 +253,7 @@ mod tests {
             expected.into_iter().chain([(Pyraminx, 9, 14), (Skewb, 5, 14)])
         {
             let model = Model::of(puzzle).unwrap();
-            assert_eq!((model.facelets_a_face(), model.pieces.len()), (stickers, pieces));
+            assert_eq!((model.facelets_per_face(), model.pieces.len()), (stickers, pieces));
         }
     }
 

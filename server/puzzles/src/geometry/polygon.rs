@@ -5,7 +5,7 @@ use super::vector::{EPSILON, Vector};
 /// The corners of a convex polygon, clockwise as seen from outside.
 pub type Polygon = Vec<Vector>;
 
-/// The part of a polygon that is no higher than a plane.
+/// Clips a polygon to the side of a plane that its normal points away from.
 pub fn below(polygon: &[Vector], normal: Vector, height: f64) -> Polygon {
     let mut kept = Vec::with_capacity(polygon.len() + 1);
     for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
@@ -29,7 +29,7 @@ pub fn inset(polygon: &[Vector], by: f64) -> Polygon {
     })
 }
 
-/// The least and the most that points reach in a direction.
+/// The minimum and maximum of the points along a direction.
 pub fn extent(points: &[Vector], direction: Vector) -> (f64, f64) {
     let heights = points.iter().map(|point| point.dot(direction));
     heights.fold((f64::MAX, f64::MIN), |(least, most), at| (least.min(at), most.max(at)))

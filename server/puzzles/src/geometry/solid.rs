@@ -24,7 +24,7 @@ pub struct Solid {
 }
 
 impl Side {
-    /// The directions right and up on this face, held as a net holds it.
+    /// The directions right and up on this face, as it is drawn in the net.
     pub fn frame(&self) -> (Vector, Vector) {
         let level = self.normal.is_parallel_to(Vector::Y);
         let right = if level { Vector::X } else { Vector::Y.cross(self.normal).unit() };
@@ -51,7 +51,7 @@ impl Solid {
         }
     }
 
-    /// What the other faces leave of a face's plane.
+    /// A face's polygon: its plane, clipped by the planes of the other faces.
     pub fn outline(&self, side: &Side) -> Polygon {
         let (right, up) = side.frame();
         let plane = [(-9.0, 9.0), (9.0, 9.0), (9.0, -9.0), (-9.0, -9.0)];

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// Lengths that differ by less are equal.
+/// Lengths that differ by less than this count as equal.
 pub const EPSILON: f64 = 1e-7;
 
 #[derive(Clone, Copy, Debug)]

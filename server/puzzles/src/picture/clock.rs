@@ -4,31 +4,33 @@ use alg_grammar::{ClockRotation, Pins};
 
 use super::svg::{self, BODY, HEIGHT, Image};
 use super::{Cell, Grid};
-use crate::state::clock::{Clock, Grip};
+use crate::state::clock::{Clock, ClockOrientation};
 
 struct Side {
     name: &'static str,
     dials: [u8; 9],
     /// Whether each pin is up, row by row.
     pins: [bool; 4],
-    grip: Grip,
+    orientation: ClockOrientation,
 }
 
 fn sides(clock: &Clock) -> [Side; 2] {
-    [("front", Grip::default()), ("back", Grip::of(ClockRotation::Y2))].map(|(name, look)| {
-        let up = look.pins(clock.pins().unwrap_or(Pins::NONE));
-        let pins = [Pins::UL, Pins::UR, Pins::DL, Pins::DR];
-        Side {
-            name,
-            dials: look.dials(clock.dials).front,
-            pins: pins.map(|pin| clock.pins().is_some() && up.contains(pin)),
-            grip: clock.grip.then(look),
-        }
-    })
+    [("front", ClockOrientation::default()), ("back", ClockOrientation::of(ClockRotation::Y2))].map(
+        |(name, look)| {
+            let up = look.pins(clock.pins().unwrap_or(Pins::NONE));
+            let pins = [Pins::UL, Pins::UR, Pins::DL, Pins::DR];
+            Side {
+                name,
+                dials: look.dials(clock.dials).front,
+                pins: pins.map(|pin| clock.pins().is_some() && up.contains(pin)),
+                orientation: clock.orientation.then(look),
+            }
+        },
+    )
 }
 
 const RADIUS: f64 = 76.0;
-/// From one dial to the next.
+/// The distance between the centres of neighbouring dials, in pixels.
 const PITCH: f64 = 41.0;
 const WIDTH: f64 = 332.0;
 
@@ -47,7 +49,7 @@ fn circle(x: f64, y: f64, radius: f64, style: &str) -> String {
 
 fn side_svg(side: &Side) -> String {
     let (dark, light) = ("#27466e", "#d6e9fb");
-    let (case, face) = if side.grip.flipped { (light, dark) } else { (dark, light) };
+    let (case, face) = if side.orientation.flipped { (light, dark) } else { (dark, light) };
     let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)];
     let mut svg = String::new();
     for (grow, fill) in [(1.5, "#6b7f99"), (0.0, case)] {
@@ -61,7 +63,7 @@ fn side_svg(side: &Side) -> String {
         .collect();
     for (index, hours) in (0..).zip(side.dials) {
         let [x, y] = [index % 3, index / 3].map(|at| f64::from(at - 1) * PITCH);
-        let (noon, hand) = (u32::from(side.grip.quarters) * 90, u32::from(hours) * 30);
+        let (noon, hand) = (u32::from(side.orientation.quarters) * 90, u32::from(hours) * 30);
         svg += &format!(
             r##"<g transform="translate({x} {y})rotate({noon})" stroke-linecap="round"><circle r="14" fill="{face}"/><path stroke="{face}" stroke-width="1.6" d="{marks}"/><path stroke="#ff5147" stroke-width="3" d="M0-16.5v-2"/><path transform="rotate({hand})" fill="{case}" d="M0-13.5 3.2-.8a3.3 3.3 0 1 1-6.4 0z"/></g>"##
         );
@@ -85,7 +87,8 @@ pub fn grid(clock: &Clock) -> Grid {
             let pin = |column: usize| if side.pins[row * 2 + column] { '●' } else { '○' };
             format!("   {}   {}", pin(0), pin(1))
         };
-        let noon = ["", " (12 right)", " (12 down)", " (12 left)"][usize::from(side.grip.quarters)];
+        let noon =
+            ["", " (12 right)", " (12 down)", " (12 left)"][usize::from(side.orientation.quarters)];
         [format!("{}{noon}", side.name), dials(0), pins(0), dials(1), pins(1), dials(2)]
     });
     let row = |(front, back)| vec![Cell::Text(format!("{front:18}{back}"))];

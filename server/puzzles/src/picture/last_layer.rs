@@ -3,11 +3,12 @@
 use alg_grammar::{Face, Puzzle};
 
 use super::scheme::GREY;
-use super::svg::{BODY, Image, Sheet, View, rectangle};
+use super::svg::{BODY, Drawing, Image, View, rectangle};
 use super::{Cell, Colour, Grid, Scheme};
 use crate::geometry::Vector;
 use crate::{Effect, State};
 
+/// What a last-layer diagram shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LastLayer {
     /// The top colour against grey, for OLL.
@@ -20,12 +21,12 @@ pub enum LastLayer {
 }
 
 /// A row and a column. The top face starts at 1, inside the strips.
-type Spot = (usize, usize);
+type GridPosition = (usize, usize);
 
 pub struct Diagram {
     size: usize,
-    stickers: Vec<(Spot, (&'static str, Colour))>,
-    arrows: Vec<(Spot, Spot)>,
+    stickers: Vec<(GridPosition, (&'static str, Colour))>,
+    arrows: Vec<(GridPosition, GridPosition)>,
 }
 
 const PIXELS: f64 = 132.0;
@@ -69,20 +70,22 @@ impl Diagram {
             _ if at > self.size => (size, strip),
             _ => (at as f64 - 1.0, 1.0),
         };
-        let mut sheet = Sheet::default();
+        let mut drawing = Drawing::default();
         let long = size + 2.0 * strip;
-        sheet.bodies = vec![rectangle(-strip, 0.0, long, size), rectangle(0.0, strip, size, long)];
+        drawing.bodies =
+            vec![rectangle(-strip, 0.0, long, size), rectangle(0.0, strip, size, long)];
         for &((row, column), (_, colour)) in &self.stickers {
             let ((top, height), (left, width)) = (span(row), span(column));
-            sheet.stickers.push((rectangle(left, -top, width, height), colour));
+            drawing.stickers.push((rectangle(left, -top, width, height), colour));
         }
-        let view = sheet.view(PIXELS);
-        let content = sheet.draw(&view, 2.6, 2.5) + &self.arrows_svg(&view);
+        let view = drawing.view(PIXELS);
+        let content = drawing.draw(&view, 2.6, 2.5) + &self.arrows_svg(&view);
         Image { width: PIXELS, height: PIXELS, content }
     }
 
     fn arrows_svg(&self, view: &View) -> String {
-        let centre = |(row, column): Spot| Vector(column as f64 - 0.5, 0.5 - row as f64, 0.0);
+        let centre =
+            |(row, column): GridPosition| Vector(column as f64 - 0.5, 0.5 - row as f64, 0.0);
         let pixel = 1.0 / view.scale;
         let mut path = String::new();
         for &(from, to) in &self.arrows {
@@ -127,7 +130,7 @@ impl Diagram {
 }
 
 /// Where a facelet of the top layer is drawn.
-fn spot(facelet: u16, size: usize) -> Option<Spot> {
+fn spot(facelet: u16, size: usize) -> Option<GridPosition> {
     let (face, index) =
         (usize::from(facelet) / (size * size), usize::from(facelet) % (size * size));
     match Face::ALL[face] {

@@ -18,8 +18,9 @@ pub use row::Captioned;
 pub use scheme::{Colour, Scheme, SchemeError};
 
 use crate::State;
-use crate::state::Form;
+use crate::state::Repr;
 
+/// A state in a colour scheme, ready to be drawn as SVG or as a [`Grid`] of text.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture<'a> {
     state: &'a State,
@@ -57,8 +58,8 @@ impl<'a> Picture<'a> {
         let Picture { state, scheme, .. } = *self;
         match (self.last_layer, &state.0) {
             (Some(view), _) => last_layer::Diagram::new(state, scheme, view).image(),
-            (_, Form::Clock(clock)) => clock::image(clock),
-            (_, Form::Square1(square1)) => square1::image(square1, scheme),
+            (_, Repr::Clock(clock)) => clock::image(clock),
+            (_, Repr::Square1(square1)) => square1::image(square1, scheme),
             _ => state
                 .with_stickers(|model, at| stickers::image(model, at, scheme))
                 .unwrap_or_default(),
@@ -69,8 +70,8 @@ impl<'a> Picture<'a> {
         let Picture { state, scheme, .. } = *self;
         match (self.last_layer, &state.0) {
             (Some(view), _) => last_layer::Diagram::new(state, scheme, view).grid(),
-            (_, Form::Clock(clock)) => clock::grid(clock),
-            (_, Form::Square1(square1)) => square1::grid(square1, scheme),
+            (_, Repr::Clock(clock)) => clock::grid(clock),
+            (_, Repr::Square1(square1)) => square1::grid(square1, scheme),
             _ => state
                 .with_stickers(|model, at| stickers::grid(model, at, scheme))
                 .unwrap_or_default(),

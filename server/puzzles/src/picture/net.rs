@@ -12,7 +12,7 @@ pub struct FlatFace {
 }
 
 /// A face and the neighbours that are folded out round it.
-struct Flower {
+struct FaceCluster {
     /// The one in the middle comes first.
     faces: &'static [&'static str],
     centre: (f64, f64),
@@ -21,13 +21,14 @@ struct Flower {
     up: (f64, f64),
 }
 
-fn flowers(puzzle: Puzzle) -> Vec<Flower> {
-    let upright = |faces, x| Flower { faces, centre: (x, 0.0), right: (1.0, 0.0), up: (0.0, 1.0) };
+fn clusters(puzzle: Puzzle) -> Vec<FaceCluster> {
+    let upright =
+        |faces, x| FaceCluster { faces, centre: (x, 0.0), right: (1.0, 0.0), up: (0.0, 1.0) };
     match puzzle {
         Puzzle::Pyraminx => vec![upright(&["F", "L", "R", "D"], 0.0)],
         Puzzle::Megaminx => vec![
             upright(&["U", "F", "R", "BR", "BL", "L"], 0.0),
-            Flower {
+            FaceCluster {
                 faces: &["D", "FR", "DR", "B", "DL", "FL"],
                 centre: (3.804, -0.382),
                 right: (-1.0, 0.0),
@@ -38,29 +39,34 @@ fn flowers(puzzle: Puzzle) -> Vec<Flower> {
         Puzzle::Skewb => {
             let run = 0.75_f64.sqrt();
             vec![
-                Flower { right: (run, -0.5), ..upright(&["F", "L", "D"], -run) },
-                Flower { right: (run, 0.5), ..upright(&["R", "B"], run) },
-                Flower { faces: &["U"], centre: (0.0, 1.5), right: (run, -0.5), up: (run, 0.5) },
+                FaceCluster { right: (run, -0.5), ..upright(&["F", "L", "D"], -run) },
+                FaceCluster { right: (run, 0.5), ..upright(&["R", "B"], run) },
+                FaceCluster {
+                    faces: &["U"],
+                    centre: (0.0, 1.5),
+                    right: (run, -0.5),
+                    up: (run, 0.5),
+                },
             ]
         }
         _ => vec![upright(&["F", "U", "R", "D", "L"], 0.0), upright(&["B"], 4.0)],
     }
 }
 
-/// The faces in the model's order, each shrunk a little to part it from the others.
+/// The faces in the model's order, each shrunk a little to leave a gap between them.
 pub fn unfold(model: &Model) -> Vec<FlatFace> {
-    let flowers = flowers(model.puzzle);
+    let clusters = clusters(model.puzzle);
     let shrink = if model.puzzle == Puzzle::Pyraminx { 0.88 } else { 0.91 };
     let flatten = |side: &Side| {
-        let flower = flowers.iter().find(|flower| flower.faces.contains(&side.name))?;
-        let middle = model.solid.sides.iter().find(|middle| middle.name == flower.faces[0])?;
+        let cluster = clusters.iter().find(|cluster| cluster.faces.contains(&side.name))?;
+        let middle = model.solid.sides.iter().find(|middle| middle.name == cluster.faces[0])?;
         let (fold, (right, up)) = (fold(side.normal, middle.normal), middle.frame());
         let flat = |(x, y)| Vector(x, y, 0.0);
         let place = |point: Vector| {
             let point = fold(side.normal + (point - side.normal) * shrink);
-            flat(flower.centre)
-                + flat(flower.right) * point.dot(right)
-                + flat(flower.up) * point.dot(up)
+            flat(cluster.centre)
+                + flat(cluster.right) * point.dot(right)
+                + flat(cluster.up) * point.dot(up)
         };
         let placed = |polygon: Polygon| polygon.into_iter().map(place).collect();
         let stickers = model.solid.stickers(side).into_iter().map(placed).collect();

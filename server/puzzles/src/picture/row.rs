@@ -6,9 +6,9 @@ use super::{Cell, Grid, Picture};
 /// The caption is in lower case, so that in text it cannot be taken for stickers.
 pub type Captioned<'a> = (&'static str, Picture<'a>);
 
-/// What an editor's hover shows without scrolling sideways.
-const MOST_PIXELS: f64 = 680.0;
-const MOST_COLUMNS: usize = 76;
+/// The widest image that an editor's hover shows without scrolling sideways.
+const MAX_WIDTH_PIXELS: f64 = 680.0;
+const MAX_COLUMNS: usize = 76;
 
 impl Picture<'_> {
     /// One image that is no higher than a single picture may be.
@@ -19,7 +19,7 @@ impl Picture<'_> {
         let gaps = GAP * images.len().saturating_sub(1) as f64;
         let wide: f64 = images.iter().map(|image| image.width).sum();
         let high = images.iter().map(|image| image.height).fold(0.0, f64::max);
-        let scale = ((MOST_PIXELS - gaps) / wide).min((HEIGHT - CAPTION) / high).min(1.0);
+        let scale = ((MAX_WIDTH_PIXELS - gaps) / wide).min((HEIGHT - CAPTION) / high).min(1.0);
         let (mut left, mut content) = (0.0, String::new());
         for (image, (caption, _)) in images.iter().zip(pictures) {
             let top = CAPTION + (high - image.height) * scale / 2.0;
@@ -43,7 +43,7 @@ impl Picture<'_> {
             let left = widest(&all.rows).next_multiple_of(2) + GAP;
             if all.rows.is_empty() {
                 all.rows = rows;
-            } else if left + widest(&rows) > MOST_COLUMNS {
+            } else if left + widest(&rows) > MAX_COLUMNS {
                 all.rows.push(Vec::new());
                 all.rows.extend(rows);
             } else {

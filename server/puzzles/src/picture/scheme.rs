@@ -11,10 +11,11 @@ use crate::orientations;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour {
     pub rgb: [u8; 3],
-    /// Two columns wide, and unlike that of the puzzle's other faces.
+    /// Two columns wide, and different for each face of a puzzle.
     pub emoji: char,
 }
 
+/// The colour of each face of each puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scheme {
     /// Also for Skewb and Square-1. In the order U R F D L B.
@@ -32,20 +33,20 @@ const fn colour(rgb: u32, emoji: char) -> Colour {
     Colour { rgb: [red, green, blue], emoji }
 }
 
-type Named = (&'static str, Colour);
+type NamedColour = (&'static str, Colour);
 
-const WHITE: Named = ("white", colour(0xffffff, '⬜'));
-const RED: Named = ("red", colour(0xe02b2b, '🟥'));
-const GREEN: Named = ("green", colour(0x1fb84e, '🟩'));
-const YELLOW: Named = ("yellow", colour(0xffe01a, '🟨'));
-const ORANGE: Named = ("orange", colour(0xff8c1a, '🟧'));
-const BLUE: Named = ("blue", colour(0x2468f2, '🟦'));
+const WHITE: NamedColour = ("white", colour(0xffffff, '⬜'));
+const RED: NamedColour = ("red", colour(0xe02b2b, '🟥'));
+const GREEN: NamedColour = ("green", colour(0x1fb84e, '🟩'));
+const YELLOW: NamedColour = ("yellow", colour(0xffe01a, '🟨'));
+const ORANGE: NamedColour = ("orange", colour(0xff8c1a, '🟧'));
+const BLUE: NamedColour = ("blue", colour(0x2468f2, '🟦'));
 const PURPLE: Colour = colour(0x8e3ad6, '🟪');
 /// Stickers that do not matter in a diagram.
 pub const GREY: Colour = colour(0x666a70, '⬛');
 
 /// Its colours differ in lightness, and from yellow to blue, rather than from red to green.
-const COLOUR_BLIND: [Named; 6] = [
+const COLOUR_BLIND: [NamedColour; 6] = [
     WHITE,
     ("orange", colour(0xe67300, '🟧')),
     ("sky", colour(0x6cc3f5, '🟦')),
@@ -54,7 +55,7 @@ const COLOUR_BLIND: [Named; 6] = [
     ("blue", colour(0x2f49d1, '🔵')),
 ];
 
-const PALETTES: [(&str, [Named; 6]); 3] = [
+const PALETTES: [(&str, [NamedColour; 6]); 3] = [
     ("western", [WHITE, RED, GREEN, YELLOW, ORANGE, BLUE]),
     ("japanese", [WHITE, RED, GREEN, BLUE, ORANGE, YELLOW]),
     ("colour-blind", COLOUR_BLIND),
@@ -86,7 +87,7 @@ impl Default for Scheme {
 impl Scheme {
     pub const NAMES: [&str; 3] = [PALETTES[0].0, PALETTES[1].0, PALETTES[2].0];
 
-    fn of_palette(palette: [Named; 6]) -> Scheme {
+    fn of_palette(palette: [NamedColour; 6]) -> Scheme {
         let pyraminx = match palette == COLOUR_BLIND {
             true => [Face::F, Face::R, Face::B, Face::D].map(|face| palette[face as usize].1),
             false => [GREEN.1, RED.1, BLUE.1, YELLOW.1],
@@ -95,7 +96,7 @@ impl Scheme {
     }
 
     /// One of [`Scheme::NAMES`], with a cube, Skewb or Square-1 held so that the colours named are
-    /// on top and in front. What is not given stays as near to the usual as it can.
+    /// on top and in front. A colour that is not given keeps its default if it can.
     pub fn new(name: &str, top: Option<&str>, front: Option<&str>) -> Result<Scheme, SchemeError> {
         let spelt = name.to_lowercase().replace("color", "colour").replace("rblind", "r-blind");
         let palette = PALETTES[index_of(&spelt, &Scheme::NAMES, "colour scheme")?].1;
@@ -170,7 +171,7 @@ fn parse_hex(hex: &str) -> Option<[u8; 3]> {
     }
 }
 
-/// A square if that is free, else a circle.
+/// The emoji closest to a colour: a square if no other face uses that one, else a circle.
 fn nearest_emoji(rgb: [u8; 3], is_free: impl Fn(char) -> bool) -> char {
     let (brown, black) = (colour(0x8b5a2b, '🟫'), colour(0x222222, '⬛'));
     let squares = [WHITE.1, RED.1, GREEN.1, YELLOW.1, ORANGE.1, BLUE.1, PURPLE, brown, black];

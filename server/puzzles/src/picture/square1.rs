@@ -2,7 +2,7 @@
 
 use alg_grammar::{Face, Puzzle};
 
-use super::svg::{self, HEIGHT, Image, Sheet, rectangle};
+use super::svg::{self, Drawing, HEIGHT, Image, rectangle};
 use super::{Cell, Grid, Scheme};
 use crate::geometry::Vector;
 use crate::state::square1::{PIECES, Square1, is_second_half_of_corner};
@@ -32,7 +32,7 @@ const LAYER_CENTRES: [f64; 2] = [-1.95, 1.95];
 pub fn image(square1: &Square1, scheme: &Scheme) -> Image {
     let colours = scheme.faces(Puzzle::Square1);
     let colour = |face: Face| colours[face as usize].1;
-    let mut sheet = Sheet::default();
+    let mut drawing = Drawing::default();
     // The front is at the bottom of the top layer, and at the top of the bottom layer.
     for ((layer, x), cut) in square1.wedges.chunks(12).zip(LAYER_CENTRES).zip([195.0, -15.0]) {
         let centre = Vector(x, 0.0, 0.0);
@@ -49,11 +49,11 @@ pub fn image(square1: &Square1, scheme: &Scheme) -> Image {
                 .collect();
             let kite =
                 |reach| [centre].into_iter().chain(edge.iter().map(move |&p| centre + p * reach));
-            sheet.bodies.push(kite(RIM).collect());
-            sheet.stickers.push((kite(1.0).collect(), colour(faces_of(piece[0]).0)));
+            drawing.bodies.push(kite(RIM).collect());
+            drawing.stickers.push((kite(1.0).collect(), colour(faces_of(piece[0]).0)));
             for (&wedge, ends) in piece.iter().zip(edge.windows(2)) {
                 let strip = [ends[0], ends[0] * RIM, ends[1] * RIM, ends[1]].map(|p| centre + p);
-                sheet.stickers.push((strip.to_vec(), colour(faces_of(wedge).1)));
+                drawing.stickers.push((strip.to_vec(), colour(faces_of(wedge).1)));
             }
             angle += 30.0 * piece.len() as f64;
         }
@@ -61,17 +61,17 @@ pub fn image(square1: &Square1, scheme: &Scheme) -> Image {
     let short = RIM * (1.0 - 15_f64.to_radians().tan());
     let right = if square1.kite { (short, Face::B) } else { (2.0 * RIM - short, Face::F) };
     for (left, (width, face)) in [(-RIM, (short, Face::F)), (short - RIM, right)] {
-        sheet.bodies.push(rectangle(left, -2.0, width, 0.4));
-        sheet.stickers.push((rectangle(left, -2.0, width, 0.4), colour(face)));
+        drawing.bodies.push(rectangle(left, -2.0, width, 0.4));
+        drawing.stickers.push((rectangle(left, -2.0, width, 0.4), colour(face)));
     }
-    framed(sheet)
+    framed(drawing)
 }
 
-/// At one scale whatever the shape, with captions.
-fn framed(sheet: Sheet) -> Image {
-    let frame = Sheet { bodies: vec![rectangle(-3.85, 1.88, 7.7, 4.28)], stickers: Vec::new() };
+/// Adds captions, and uses the same scale for every shape.
+fn framed(drawing: Drawing) -> Image {
+    let frame = Drawing { bodies: vec![rectangle(-3.85, 1.88, 7.7, 4.28)], stickers: Vec::new() };
     let view = frame.view(HEIGHT);
-    let mut content = sheet.draw(&view, 1.6, 1.0);
+    let mut content = drawing.draw(&view, 1.6, 1.0);
     for (x, name) in LAYER_CENTRES.into_iter().zip(["top", "bottom"]) {
         let (x, y) = view.pixel(Vector(x * 1.15, -2.3, 0.0));
         content += &svg::caption(x, y, name);

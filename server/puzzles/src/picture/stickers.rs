@@ -3,7 +3,7 @@
 use alg_grammar::Puzzle;
 
 use super::net::{FlatFace, unfold};
-use super::svg::{BODY, HEIGHT, Image, Sheet, View};
+use super::svg::{BODY, Drawing, HEIGHT, Image, View};
 use super::{Cell, Colour, Grid, Scheme};
 use crate::geometry::{Model, Vector, extent, reading_order};
 
@@ -12,25 +12,25 @@ pub fn image(model: &Model, stickers: &[u16], scheme: &Scheme) -> Image {
     let colours: Vec<Colour> =
         stickers.iter().map(|&at| faces[usize::from(model.facelet(at).face)].1).collect();
     let bodies = net.iter().map(|face| face.outline.clone()).collect();
-    let mut sheet = Sheet { bodies, stickers: Vec::new() };
-    let view = sheet.view(HEIGHT);
+    let mut drawing = Drawing { bodies, stickers: Vec::new() };
+    let view = drawing.view(HEIGHT);
     let (gap, rounding) = match model.puzzle {
         Puzzle::Cube(size @ 8..) => {
-            let mut content = sheet.draw(&view, 1.0, 0.0);
-            for (face, colours) in net.iter().zip(colours.chunks(model.facelets_a_face())) {
-                content += &fine_face(face, &view, colours, size.into());
+            let mut content = drawing.draw(&view, 1.0, 0.0);
+            for (face, colours) in net.iter().zip(colours.chunks(model.facelets_per_face())) {
+                content += &compact_face(face, &view, colours, size.into());
             }
             return Image { width: view.width, height: HEIGHT, content };
         }
         Puzzle::Cube(4..) | Puzzle::Megaminx => (1.2, 0.8),
         _ => (1.8, 1.6),
     };
-    sheet.stickers = net.into_iter().flat_map(|face| face.stickers).zip(colours).collect();
-    Image { width: view.width, height: HEIGHT, content: sheet.draw(&view, gap, rounding) }
+    drawing.stickers = net.into_iter().flat_map(|face| face.stickers).zip(colours).collect();
+    Image { width: view.width, height: HEIGHT, content: drawing.draw(&view, gap, rounding) }
 }
 
-/// A big cube's face in few bytes: each run of one colour is a thick line, under a grid.
-fn fine_face(face: &FlatFace, view: &View, colours: &[Colour], size: usize) -> String {
+/// A big cube's face as short SVG: each run of one colour is a thick line, with a grid on top.
+fn compact_face(face: &FlatFace, view: &View, colours: &[Colour], size: usize) -> String {
     let [(left, right), (_, top)] = [Vector::X, Vector::Y].map(|way| extent(&face.outline, way));
     let (x, y) = view.pixel(Vector(left, top, 0.0));
     let scale = (right - left) * view.scale / size as f64;
@@ -95,7 +95,7 @@ pub fn grid(model: &Model, stickers: &[u16], scheme: &Scheme) -> Grid {
     let net = matches!(model.puzzle, Puzzle::Pyraminx | Puzzle::Megaminx).then(|| unfold(model));
     let mut grid = Grid::default();
     for (face, (top, left, inverted)) in layout(model.puzzle).into_iter().enumerate() {
-        let shown = &stickers[face * model.facelets_a_face()..][..model.facelets_a_face()];
+        let shown = &stickers[face * model.facelets_per_face()..][..model.facelets_per_face()];
         let mut order: Vec<usize> = (0..shown.len()).collect();
         if let Some(net) = &net {
             let [right, up] = [Vector::X, Vector::Y].map(|way| if inverted { -way } else { way });
@@ -108,7 +108,7 @@ pub fn grid(model: &Model, stickers: &[u16], scheme: &Scheme) -> Grid {
     grid
 }
 
-/// The row, column and sticker of each cell of a shape, or else of a square.
+/// The row, column and sticker of each cell of a shape. With no shape, the face is a square.
 fn cells(shape: Option<Shape>, size: usize, inverted: bool) -> Vec<(usize, usize, usize)> {
     let Some(shape) = shape else {
         return (0..size * size).map(|at| (at / size, at % size, at)).collect();

@@ -1,11 +1,11 @@
-//! What the SVG pictures share. Their colours read well on dark and light backgrounds.
+//! SVG drawing shared by all puzzles, in colours that suit dark and light backgrounds.
 
 use std::collections::BTreeMap;
 
 use super::Colour;
 use crate::geometry::{Polygon, Vector, extent, inset};
 
-/// An editor's hover shows this much beside a line of text.
+/// The tallest image that fits an editor's hover together with a line of text.
 pub const HEIGHT: f64 = 180.0;
 pub const BODY: &str = "#222";
 const MARGIN: f64 = 3.0;
@@ -33,12 +33,12 @@ pub fn caption(x: f64, y: f64, text: &'static str) -> String {
 
 /// Rounded stickers on dark plastic, in the plane z = 0.
 #[derive(Default)]
-pub struct Sheet {
+pub struct Drawing {
     pub bodies: Vec<Polygon>,
     pub stickers: Vec<(Polygon, Colour)>,
 }
 
-/// Where a sheet's plane lies among the pixels.
+/// The mapping from a drawing's coordinates to pixels.
 pub struct View {
     left: f64,
     top: f64,
@@ -61,7 +61,7 @@ impl View {
     }
 }
 
-impl Sheet {
+impl Drawing {
     pub fn view(&self, height: f64) -> View {
         let points = self.bodies.concat();
         let [(left, right), (bottom, top)] = [Vector::X, Vector::Y].map(|way| extent(&points, way));

@@ -1,4 +1,4 @@
-//! A Clock: eighteen dials, how it is held, and its pins.
+//! The state of a Clock: eighteen dials, its orientation and its pins.
 
 use alg_grammar::{ClockRotation, ClockTurn, Pins};
 
@@ -10,9 +10,9 @@ pub struct Dials {
     pub back: [u8; 9],
 }
 
-/// A way to hold a Clock: `y2` if `flipped`, then `z` so many times.
+/// How a Clock is held: `y2` if `flipped`, then `z` repeated `quarters` times.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Grip {
+pub struct ClockOrientation {
     pub flipped: bool,
     pub quarters: u8,
 }
@@ -20,12 +20,12 @@ pub struct Grip {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Clock {
     pub dials: Dials,
-    pub grip: Grip,
+    pub orientation: ClockOrientation,
     /// The pins of the first wheel turn, as seen at the start. The inverse ends with them.
     first_pins: Option<Pins>,
     /// The pins of the last wheel turn, as seen now.
     last_pins: Option<Pins>,
-    /// The pins named on their own since then, which are the only ones left up.
+    /// Pins named without hours after the last wheel turn, such as `UR DL`. Only they stay up.
     left_up: Option<Pins>,
 }
 
@@ -37,8 +37,8 @@ const PINS: [(Pins, usize, [usize; 4]); 4] = [
     (Pins::UL, 0, [0, 1, 3, 4]),
 ];
 
-impl Grip {
-    pub fn of(rotation: ClockRotation) -> Grip {
+impl ClockOrientation {
+    pub fn of(rotation: ClockRotation) -> ClockOrientation {
         let (flipped, quarters) = match rotation {
             ClockRotation::Y2 => (true, 0),
             ClockRotation::X2 => (true, 2),
@@ -46,16 +46,23 @@ impl Grip {
             ClockRotation::Z2 => (false, 2),
             ClockRotation::ZPrime => (false, 3),
         };
-        Grip { flipped, quarters }
+        ClockOrientation { flipped, quarters }
     }
 
-    pub fn then(self, next: Grip) -> Grip {
+    pub fn then(self, next: ClockOrientation) -> ClockOrientation {
         let quarters = if next.flipped { 4 - self.quarters } else { self.quarters };
-        Grip { flipped: self.flipped != next.flipped, quarters: (quarters + next.quarters) % 4 }
+        ClockOrientation {
+            flipped: self.flipped != next.flipped,
+            quarters: (quarters + next.quarters) % 4,
+        }
     }
 
-    pub fn inverse(self) -> Grip {
-        if self.flipped { self } else { Grip { quarters: (4 - self.quarters) % 4, ..self } }
+    pub fn inverse(self) -> ClockOrientation {
+        if self.flipped {
+            self
+        } else {
+            ClockOrientation { quarters: (4 - self.quarters) % 4, ..self }
+        }
     }
 
     /// The pins that are up after this rotation.
@@ -108,7 +115,9 @@ impl Clock {
                 last_pins: Some(pins),
                 ..still
             },
-            ClockTurn::Rotate(rotation) => Clock { grip: Grip::of(rotation), ..still },
+            ClockTurn::Rotate(rotation) => {
+                Clock { orientation: ClockOrientation::of(rotation), ..still }
+            }
             ClockTurn::LeaveUp(pins) => Clock { left_up: Some(pins), ..still },
         }
     }
@@ -119,22 +128,24 @@ impl Clock {
     }
 
     pub fn then(&self, next: &Clock) -> Clock {
-        let carried = |pins: Option<Pins>| pins.map(|pins| next.grip.pins(pins));
+        let carried = |pins: Option<Pins>| pins.map(|pins| next.orientation.pins(pins));
         let left_up = [carried(self.left_up).filter(|_| next.last_pins.is_none()), next.left_up];
         Clock {
-            dials: next.grip.dials(self.dials).combined(next.dials, |a, b| a + b),
-            grip: self.grip.then(next.grip),
-            first_pins: self.first_pins.or(next.first_pins.map(|up| self.grip.inverse().pins(up))),
+            dials: next.orientation.dials(self.dials).combined(next.dials, |a, b| a + b),
+            orientation: self.orientation.then(next.orientation),
+            first_pins: self
+                .first_pins
+                .or(next.first_pins.map(|up| self.orientation.inverse().pins(up))),
             last_pins: next.last_pins.or(carried(self.last_pins)),
             left_up: left_up.into_iter().flatten().reduce(|a, b| Pins(a.0 | b.0)),
         }
     }
 
     pub fn inverse(&self) -> Clock {
-        let grip = self.grip.inverse();
+        let orientation = self.orientation.inverse();
         Clock {
-            dials: Dials::default().combined(grip.dials(self.dials), |_, hours| 12 - hours),
-            grip,
+            dials: Dials::default().combined(orientation.dials(self.dials), |_, hours| 12 - hours),
+            orientation,
             first_pins: self.last_pins,
             last_pins: self.first_pins,
             left_up: None,
@@ -142,7 +153,7 @@ impl Clock {
     }
 
     pub fn order(&self) -> Option<u64> {
-        let is_home = |clock: Clock| (clock.dials, clock.grip) == Default::default();
+        let is_home = |clock: Clock| (clock.dials, clock.orientation) == Default::default();
         let powers = std::iter::successors(Some(*self), |power| Some(power.then(self)));
         (1..=48).zip(powers).find_map(|(count, power)| is_home(power).then_some(count))
     }

@@ -1,4 +1,4 @@
-//! A 3x3 as 26 pieces in 32 bytes, which one vector shuffle turns.
+//! A 3x3 stored as 26 pieces in 32 bytes, so that a turn is one SIMD shuffle.
 
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
@@ -17,11 +17,11 @@ pub struct Cubies(Rows);
 const FACELETS: usize = 54;
 
 struct Layout {
-    /// The row and byte of each facelet: its slot, and its index in that slot as the twist.
+    /// For each facelet, its row and a byte: its slot, with its index on the piece as the twist.
     places: [(u8, u8); FACELETS],
-    /// The facelet of each row and byte. Twists wrap round, so a sum of two can be looked up.
+    /// The inverse of `places`. It repeats for larger twists, so a sum of two needs no modulo.
     facelets: [[u8; 128]; 2],
-    /// Likewise the letter of its face, with the row as the top bit.
+    /// Like `facelets`, but gives the face's letter. The row is the top bit of the index.
     letters: [u8; 256],
 }
 
@@ -65,7 +65,7 @@ pub fn every_twist() -> impl Iterator<Item = Twist> {
 /// The length of a table over [`twist_index`].
 pub const TWIST_INDICES: usize = 1 << 10;
 
-/// A different number for each twist of a 3x3. Sparse, since that is quicker to work out.
+/// A unique table index for each twist of a 3x3. A dense one would be slower to compute.
 #[inline]
 pub fn twist_index(twist: Twist) -> usize {
     (usize::from(twist.packed() as u8) << 2 | usize::from(twist.axis())) % TWIST_INDICES
@@ -179,8 +179,8 @@ impl Cubies {
     }
 }
 
-/// A bit for the order of each cycle in a row. No branch depends on the state, as none could be
-/// predicted.
+/// A bit set with the order of each cycle in a row. It is branchless, because branches on a
+/// scrambled state are unpredictable.
 #[inline]
 fn cycle_orders<const PIECES: usize, const SIDES: u32>(row: &[u8; 16]) -> u32 {
     let (mut unseen, mut orders) = (u32::MAX, 0);

@@ -1,12 +1,13 @@
 //! Composes 3x3 states with byte shuffles. This is the only `unsafe` code in algls.
 #![allow(unsafe_code)]
 
-/// Two rows of slots. A byte is a slot of the same row in its low half, and a twist above that.
+/// Two rows of slots. In each byte, the low four bits are the piece's home slot in the same row,
+/// and the high four are its twist.
 pub type Rows = [[u8; 16]; 2];
 
 pub const SLOT: u8 = 0x0f;
 const TWIST: u8 = 0x30;
-/// The twist that is no twist, for a row of edges and a row of corners.
+/// The twist that wraps to zero: two steps for edges, three for corners.
 const FULL_TWIST: [u8; 2] = [0x20, 0x30];
 
 /// `state`, then each of `steps`.
@@ -47,7 +48,7 @@ fn avx2<'a>(state: Rows, steps: impl Iterator<Item = &'a Rows>) -> Rows {
     for step in steps {
         let step = load(*step);
         let twist = _mm256_and_si256(step, _mm256_set1_epi8(TWIST as i8));
-        // This shuffles each half by itself, which is each row.
+        // The shuffle works within each 16-byte half, and each half is a row.
         let sum = _mm256_add_epi8(_mm256_shuffle_epi8(state, step), twist);
         state = _mm256_min_epu8(sum, _mm256_sub_epi8(sum, full_twist));
     }

@@ -1,4 +1,4 @@
-//! The state that a sequence leaves a solved puzzle in.
+//! The state of a puzzle after a sequence, starting from solved.
 
 pub(crate) mod clock;
 pub(crate) mod cubies;
@@ -23,12 +23,13 @@ use square1::Square1;
 
 const FACE_LETTERS: &[u8; 6] = b"URFDLB";
 
-/// Also an action: it tells stickers of one colour apart, so it can follow any other state.
+/// A puzzle after a sequence of turns. It tracks each sticker and not only its colour, so it is
+/// also a permutation that can be applied to another state.
 #[derive(Clone)]
-pub struct State(pub(crate) Form);
+pub struct State(pub(crate) Repr);
 
 #[derive(Clone)]
-pub(crate) enum Form {
+pub(crate) enum Repr {
     Three(Cubies),
     /// The sticker on each facelet.
     Stickers(&'static Model, Vec<u16>),
@@ -45,11 +46,11 @@ impl Effect for State {
     #[inline]
     fn identity(puzzle: Puzzle) -> State {
         State(match puzzle {
-            Puzzle::THREE => Form::Three(Cubies::SOLVED),
-            Puzzle::Clock => Form::Clock(Clock::default()),
+            Puzzle::THREE => Repr::Three(Cubies::SOLVED),
+            Puzzle::Clock => Repr::Clock(Clock::default()),
             _ => match Model::of(puzzle) {
-                Some(model) => Form::Stickers(model, model.solved()),
-                None => Form::Square1(Square1::solved()),
+                Some(model) => Repr::Stickers(model, model.solved()),
+                None => Repr::Square1(Square1::solved()),
             },
         })
     }
@@ -57,16 +58,16 @@ impl Effect for State {
     #[inline]
     fn turns(&mut self, turns: impl Iterator<Item = Turn>) {
         match &mut self.0 {
-            Form::Three(cubies) => cubies.twists(twists(turns)),
-            Form::Stickers(model, stickers) => {
+            Repr::Three(cubies) => cubies.twists(twists(turns)),
+            Repr::Stickers(model, stickers) => {
                 twists(turns).for_each(|twist| model.twist(stickers, twist));
             }
-            Form::Clock(clock) => turns.for_each(|turn| {
+            Repr::Clock(clock) => turns.for_each(|turn| {
                 if let Turn::Clock(turn) = turn {
                     *clock = clock.then(&Clock::of_turn(turn));
                 }
             }),
-            Form::Square1(square1) => turns.for_each(|turn| {
+            Repr::Square1(square1) => turns.for_each(|turn| {
                 if let Turn::Square1(turn) = turn {
                     square1.turn(turn);
                 }
@@ -86,24 +87,24 @@ impl Effect for State {
     fn then(&mut self, next: &State) {
         debug_assert_eq!(self.puzzle(), next.puzzle());
         match (&mut self.0, &next.0) {
-            (Form::Three(a), Form::Three(b)) => *a = a.then(b),
-            (Form::Stickers(_, a), Form::Stickers(_, b)) if a.len() == b.len() => {
+            (Repr::Three(a), Repr::Three(b)) => *a = a.then(b),
+            (Repr::Stickers(_, a), Repr::Stickers(_, b)) if a.len() == b.len() => {
                 *a = b.iter().map(|&facelet| a[usize::from(facelet)]).collect();
             }
-            (Form::Clock(a), Form::Clock(b)) => *a = a.then(b),
-            (Form::Square1(a), Form::Square1(b)) => *a = a.then(b),
+            (Repr::Clock(a), Repr::Clock(b)) => *a = a.then(b),
+            (Repr::Square1(a), Repr::Square1(b)) => *a = a.then(b),
             _ => {}
         }
     }
 
     fn inverse(&self) -> State {
         State(match &self.0 {
-            Form::Three(cubies) => Form::Three(cubies.inverse()),
-            Form::Stickers(model, stickers) => {
-                Form::Stickers(model, permutation::inverse(stickers))
+            Repr::Three(cubies) => Repr::Three(cubies.inverse()),
+            Repr::Stickers(model, stickers) => {
+                Repr::Stickers(model, permutation::inverse(stickers))
             }
-            Form::Clock(clock) => Form::Clock(clock.inverse()),
-            Form::Square1(square1) => Form::Square1(square1.inverse()),
+            Repr::Clock(clock) => Repr::Clock(clock.inverse()),
+            Repr::Square1(square1) => Repr::Square1(square1.inverse()),
         })
     }
 
@@ -123,46 +124,46 @@ impl State {
     #[inline]
     pub fn puzzle(&self) -> Puzzle {
         match &self.0 {
-            Form::Three(_) => Puzzle::THREE,
-            Form::Stickers(model, _) => model.puzzle,
-            Form::Clock(_) => Puzzle::Clock,
-            Form::Square1(_) => Puzzle::Square1,
+            Repr::Three(_) => Puzzle::THREE,
+            Repr::Stickers(model, _) => model.puzzle,
+            Repr::Clock(_) => Puzzle::Clock,
+            Repr::Square1(_) => Puzzle::Square1,
         }
     }
 
-    /// Whether both show the same colours, dials or layers, held as they are.
+    /// Whether both show the same colours, dials or layers, without rotating either.
     #[inline]
     pub fn looks_like(&self, other: &State) -> bool {
         match (&self.0, &other.0) {
-            (Form::Three(a), Form::Three(b)) => a == b,
-            (Form::Stickers(model, a), Form::Stickers(_, b)) => {
+            (Repr::Three(a), Repr::Three(b)) => a == b,
+            (Repr::Stickers(model, a), Repr::Stickers(_, b)) => {
                 let colour = |&sticker: &u16| model.facelet(sticker).face;
                 model.puzzle == other.puzzle() && a.iter().map(colour).eq(b.iter().map(colour))
             }
-            (Form::Clock(a), Form::Clock(b)) => a.dials == b.dials,
-            (Form::Square1(a), Form::Square1(b)) => (a.wedges, a.kite) == (b.wedges, b.kite),
+            (Repr::Clock(a), Repr::Clock(b)) => a.dials == b.dials,
+            (Repr::Square1(a), Repr::Square1(b)) => (a.wedges, a.kite) == (b.wedges, b.kite),
             _ => false,
         }
     }
 
-    /// Whether, starting from a solved Square-1, some slash met a corner.
+    /// Whether a corner blocked one of the slashes, starting from a solved Square-1.
     #[inline]
     pub fn is_blocked(&self) -> bool {
-        matches!(&self.0, Form::Square1(square1) if square1.is_blocked())
+        matches!(&self.0, Repr::Square1(square1) if square1.is_blocked())
     }
 
     /// The fewest repetitions after which the puzzle looks solved and is held as at the start.
     /// `None` if a Square-1 is blocked on the way, or if the number is too big.
     pub fn order(&self) -> Option<u64> {
         match &self.0 {
-            Form::Three(cubies) => Some(cubies.order()),
-            Form::Stickers(model, stickers) => {
+            Repr::Three(cubies) => Some(cubies.order()),
+            Repr::Stickers(model, stickers) => {
                 permutation::order(stickers, |sticker| model.facelet(sticker).face)
             }
-            Form::Clock(clock) => clock.order(),
-            Form::Square1(square1) => {
-                square1.unhindered_order().filter(|&order| !self.power(order as u32).is_blocked())
-            }
+            Repr::Clock(clock) => clock.order(),
+            Repr::Square1(square1) => square1
+                .order_ignoring_blocks()
+                .filter(|&order| !self.power(order as u32).is_blocked()),
         }
     }
 
@@ -174,14 +175,14 @@ impl State {
 
     /// [`State::permutation`] of a 3x3, without allocating.
     pub fn permutation_3x3(&self) -> Option<[u16; 54]> {
-        if let Form::Three(cubies) = &self.0 { Some(cubies.stickers()) } else { None }
+        if let Repr::Three(cubies) = &self.0 { Some(cubies.stickers()) } else { None }
     }
 
     /// A cube's home face letters: U R F D L B, each row by row.
     pub fn facelets(&self) -> Option<String> {
         let letters = match &self.0 {
-            Form::Three(cubies) => cubies.letters().to_vec(),
-            Form::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
+            Repr::Three(cubies) => cubies.letters().to_vec(),
+            Repr::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
                 let letter =
                     |&sticker: &u16| FACE_LETTERS[usize::from(model.facelet(sticker).face)];
                 stickers.iter().map(letter).collect()
@@ -196,27 +197,27 @@ impl State {
         self.with_stickers(|model, stickers| {
             let homes = |face: &[u16]| face.iter().map(|&at| model.face_name(at)).collect();
             let names = model.solid.sides.iter().map(|side| side.name);
-            names.zip(stickers.chunks(model.facelets_a_face()).map(homes)).collect()
+            names.zip(stickers.chunks(model.facelets_per_face()).map(homes)).collect()
         })
     }
 
     pub fn dials(&self) -> Option<Dials> {
-        if let Form::Clock(clock) = &self.0 { Some(clock.dials) } else { None }
+        if let Repr::Clock(clock) = &self.0 { Some(clock.dials) } else { None }
     }
 
     /// The pins that are up at the front of a Clock, if any were ever set.
     pub fn pins(&self) -> Option<Pins> {
-        if let Form::Clock(clock) = &self.0 { clock.pins() } else { None }
+        if let Repr::Clock(clock) = &self.0 { clock.pins() } else { None }
     }
 
     pub fn layers(&self) -> Option<Layers> {
-        if let Form::Square1(square1) = &self.0 { Some(square1.layers()) } else { None }
+        if let Repr::Square1(square1) = &self.0 { Some(square1.layers()) } else { None }
     }
 
     pub(crate) fn of_stickers(model: &'static Model, stickers: Vec<u16>) -> State {
         State(match model.puzzle {
-            Puzzle::THREE => Form::Three(Cubies::from_stickers(&stickers)),
-            _ => Form::Stickers(model, stickers),
+            Puzzle::THREE => Repr::Three(Cubies::from_stickers(&stickers)),
+            _ => Repr::Stickers(model, stickers),
         })
     }
 
@@ -225,21 +226,21 @@ impl State {
         read: impl FnOnce(&'static Model, &[u16]) -> T,
     ) -> Option<T> {
         match &self.0 {
-            Form::Three(cubies) => Some(read(Cubies::model(), &cubies.stickers())),
-            Form::Stickers(model, stickers) => Some(read(model, stickers)),
-            Form::Clock(_) | Form::Square1(_) => None,
+            Repr::Three(cubies) => Some(read(Cubies::model(), &cubies.stickers())),
+            Repr::Stickers(model, stickers) => Some(read(model, stickers)),
+            Repr::Clock(_) | Repr::Square1(_) => None,
         }
     }
 
-    /// A cube with other stickers. Any other puzzle stays as it is.
+    /// Applies `change` to a cube's stickers. Any other puzzle is returned unchanged.
     fn rearranged_cube(&self, change: impl FnOnce(&Model, &[u16]) -> Vec<u16>) -> State {
         match &self.0 {
-            Form::Three(cubies) => {
+            Repr::Three(cubies) => {
                 let stickers = change(Cubies::model(), &cubies.stickers());
-                State(Form::Three(Cubies::from_stickers(&stickers)))
+                State(Repr::Three(Cubies::from_stickers(&stickers)))
             }
-            Form::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
-                State(Form::Stickers(model, change(model, stickers)))
+            Repr::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
+                State(Repr::Stickers(model, change(model, stickers)))
             }
             _ => self.clone(),
         }
@@ -249,8 +250,8 @@ impl State {
 impl fmt::Debug for State {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Form::Clock(clock) => clock.fmt(f),
-            Form::Square1(square1) => square1.layers().fmt(f),
+            Repr::Clock(clock) => clock.fmt(f),
+            Repr::Square1(square1) => square1.layers().fmt(f),
             _ => {
                 write!(f, "{}", self.puzzle())?;
                 let faces = self.stickers().unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Permutations, written as the item that is now in each place.
+//! Permutations, stored as the item that is in each place.
 
 pub fn lcm(a: u64, b: u64) -> Option<u64> {
     let (mut divisor, mut rest) = (b, a % b);

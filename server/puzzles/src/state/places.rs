@@ -4,7 +4,7 @@ use alg_grammar::{Cycle, Face, Place};
 
 use crate::geometry::{Model, Vector};
 
-/// Moves stickers as a cycle says. One that names no places of this cube does nothing.
+/// Applies a cycle to a cube's stickers. It does nothing if a place does not exist on this cube.
 pub fn apply(model: &Model, stickers: &mut [u16], cycle: &Cycle) {
     let places = cycle.places.iter().map(|place| facelets(model, place));
     let Some(places) = places.collect::<Option<Vec<_>>>() else { return };

@@ -19,13 +19,14 @@ pub const PIECES: [&str; 24] = [
     "DF", "DFR", "DFR", "DR", "DBR", "DBR", "DB", "DBL", "DBL", "DL", "DFL", "DFL",
 ];
 
-/// Turns move slots as if corners could be cut in two, which makes them a group.
+/// Turns are applied as if a corner could be cut in two, so any two states compose. `cut` shows
+/// afterwards whether a real puzzle would have been blocked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square1 {
     /// The slot where the wedge that is now in each slot started.
     pub wedges: [u8; 24],
     pub kite: bool,
-    /// One bit for each wedge that a slash has parted from the wedge before it.
+    /// One bit for each wedge that a slash has separated from the wedge before it.
     cut: u32,
 }
 
@@ -76,7 +77,7 @@ impl Square1 {
     }
 
     /// The order if corners could be cut.
-    pub fn unhindered_order(&self) -> Option<u64> {
+    pub fn order_ignoring_blocks(&self) -> Option<u64> {
         let order = permutation::order(&self.wedges.map(u16::from), |wedge| wedge as u8)?;
         lcm(order, 1 + u64::from(self.kite))
     }

@@ -77,7 +77,7 @@ fn composing_does_what_expanding_does() {
 fn the_packed_3x3_agrees_with_its_stickers() {
     check(vec(any_turn(Cube(3)), 0..30), |turns| {
         let model = Cubies::model();
-        let mut plain = State(Form::Stickers(model, model.solved()));
+        let mut plain = State(Repr::Stickers(model, model.solved()));
         plain.turns(turns.iter().copied());
         let packed = State::of_turns(Cube(3), turns);
         assert_eq!((packed.permutation(), packed.order()), (plain.permutation(), plain.order()));

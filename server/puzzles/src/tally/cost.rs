@@ -1,4 +1,4 @@
-//! What one twist costs.
+//! The cost of one twist in each metric.
 
 use alg_grammar::Twist;
 
@@ -6,7 +6,7 @@ use super::groups::Key;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
-    /// `None` if nothing turns, and [`Key::WALL`] for a rotation.
+    /// `None` if nothing turns, and [`Key::BARRIER`] for a rotation.
     pub key: Option<Key>,
     pub htm: u8,
     pub qtm: u8,
@@ -26,7 +26,7 @@ impl Cost {
         let qtm = (1..order).map(|by| slides[usize::from(by)] * by.min(order - by)).sum();
         let turning = (0..twist.layers()).filter(|&layer| twist.amount(layer) != 0);
         let layers = turning.fold(0, |layers, layer| layers | 1 << layer);
-        let key = if htm == 0 { Key::WALL } else { Key::new(twist.axis(), layers) };
+        let key = if htm == 0 { Key::BARRIER } else { Key::new(twist.axis(), layers) };
         Cost {
             key: (layers != 0).then_some(key),
             htm,
@@ -36,8 +36,8 @@ impl Cost {
     }
 }
 
-/// The most sets of cuts whose slides add up to nothing. An inner block slides at two cuts, so each
-/// such set takes one block fewer than it has cuts.
+/// How many moves `stm` saves over `htm`. `M` slides at two cuts, in opposite directions, but is
+/// one block. In general, each separate set of cuts whose slides sum to zero saves one move.
 fn cancelling_sets([_, one, two, three, four]: [u8; 5], order: u8) -> u8 {
     match order {
         // These puzzles have at most two cuts an axis.

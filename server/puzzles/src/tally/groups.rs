@@ -1,8 +1,9 @@
-//! Counts the groups of neighbouring turns that are made as one move, without expanding anything.
+//! Counts groups of neighbouring turns that are made as one move, such as `R L` in `atm`.
 //!
-//! A turn joins the group before it unless they clash. That makes the fewest groups, so a sequence
-//! and its inverse have as many. Where groups end can depend on what came long before, as in
-//! `(R L)99`, so a sequence has to keep enough about both of its ends to be joined to others.
+//! A turn joins the group before it unless they *clash*: they are on different axes, or share a
+//! layer. This greedy rule gives the fewest groups, so a sequence and its inverse count the same.
+//! Where a group ends can depend on turns far earlier, as in `(R L)99`. So that sequences can be
+//! joined without expanding them, each keeps a summary of both of its ends.
 
 use std::hint::select_unpredictable;
 use std::num::NonZeroU32;
@@ -16,10 +17,10 @@ const LAYERS: u32 = (1 << LAYER_BITS) - 1;
 
 impl Key {
     /// Clashes with everything, as a rotation does.
-    pub const WALL: Key = Key(NonZeroU32::MAX);
+    pub const BARRIER: Key = Key(NonZeroU32::MAX);
 
     pub fn new(axis: u8, layers: u32) -> Key {
-        Key(NonZeroU32::new((u32::from(axis) + 1) << LAYER_BITS | layers).unwrap_or(Key::WALL.0))
+        Key(NonZeroU32::new((u32::from(axis) + 1) << LAYER_BITS | layers).unwrap_or(Key::BARRIER.0))
     }
 
     /// With the layers of a cube of `size` in the opposite order, if it is on `axis`.
@@ -45,27 +46,29 @@ impl Key {
 #[derive(Clone, Debug)]
 pub enum Groups {
     Short(Ends),
-    /// Read forwards and backwards. Only long stretches on one axis need this.
-    Long(Box<[Reading; 2]>),
+    /// The prefix of the sequence, and of its reverse. Only long runs on one axis need this.
+    Long(Box<[Prefix; 2]>),
 }
 
-const KEPT: usize = 8;
+const MAX_END_KEYS: usize = 8;
 
-/// The turns before the first certain break and after the last, and a count for all between.
+/// The turns before the first break and after the last, and the number of groups between them.
+/// A *break* is where two neighbours clash, so that a group ends there whatever came before.
 #[derive(Clone, Copy, Debug)]
 pub struct Ends {
-    keys: [Key; KEPT],
+    keys: [Key; MAX_END_KEYS],
     length: u8,
     /// How many of the keys come before the first break, if there is one.
     head: Option<u8>,
     between: u64,
 }
 
-/// An entry for each leading turn, up to the first that must start a second group.
+/// The leading turns of a sequence, up to the first that must start a second group.
 #[derive(Clone, Debug, Default)]
-pub struct Reading(Vec<Start>);
+pub struct Prefix(Vec<Start>);
 
-/// What follows if this turn is the first to clash with the group that is open.
+/// A leading turn. If it is the first to clash with the group left open before the sequence,
+/// the sequence adds `groups` groups and ends with `left_open`.
 #[derive(Clone, Copy, Debug)]
 struct Start {
     key: Key,
@@ -74,8 +77,12 @@ struct Start {
 }
 
 impl Groups {
-    pub const NONE: Groups =
-        Groups::Short(Ends { keys: [Key::WALL; KEPT], length: 0, head: None, between: 0 });
+    pub const NONE: Groups = Groups::Short(Ends {
+        keys: [Key::BARRIER; MAX_END_KEYS],
+        length: 0,
+        head: None,
+        between: 0,
+    });
 
     pub fn count(&self) -> u64 {
         match self {
@@ -83,28 +90,28 @@ impl Groups {
                 let (head, tail) = ends.split();
                 ends.between.saturating_add(count(head) + count(tail))
             }
-            Groups::Long(readings) => readings[0].after(Key::WALL).0,
+            Groups::Long(prefixes) => prefixes[0].after(Key::BARRIER).0,
         }
     }
 
     #[inline]
     pub fn push(&mut self, key: Key) {
-        if !matches!(self, Groups::Short(ends) if ends.length < KEPT as u8) {
-            return self.append(&[Reading::of(key, 1), Reading::of(key, 1)]);
+        if !matches!(self, Groups::Short(ends) if ends.length < MAX_END_KEYS as u8) {
+            return self.append(&[Prefix::of(key, 1), Prefix::of(key, 1)]);
         }
         if let Groups::Short(ends) = self {
             ends.push(key);
         }
     }
 
-    /// Adds twists, with [`Key::WALL`] for each rotation.
+    /// Adds twists, with [`Key::BARRIER`] for each rotation.
     #[inline]
     pub fn extend(&mut self, mut keys: impl Iterator<Item = Key>) {
         while let Some(key) = match self {
             Groups::Short(ends) => ends.extend_tail(&mut keys),
             Groups::Long(_) => keys.next(),
         } {
-            if key == Key::WALL { self.close(0) } else { self.push(key) }
+            if key == Key::BARRIER { self.close(0) } else { self.push(key) }
         }
     }
 
@@ -113,27 +120,27 @@ impl Groups {
     pub fn close(&mut self, groups: u64) {
         match self {
             Groups::Short(ends) => ends.close(groups),
-            Groups::Long(_) => self.append(&[0, 1].map(|_| Reading::of(Key::WALL, groups))),
+            Groups::Long(_) => self.append(&[0, 1].map(|_| Prefix::of(Key::BARRIER, groups))),
         }
     }
 
     pub fn then(&mut self, next: &Groups) {
         match next {
             Groups::Short(ends) => ends.replay(self),
-            Groups::Long(readings) => self.append(readings),
+            Groups::Long(prefixes) => self.append(prefixes),
         }
     }
 
     #[cold]
-    fn append(&mut self, [forwards, backwards]: &[Reading; 2]) {
+    fn append(&mut self, [forwards, backwards]: &[Prefix; 2]) {
         if let Groups::Short(ends) = *self {
             *self = Groups::Long(Box::default());
             ends.replay(self);
         }
-        if let Groups::Long(readings) = self {
-            readings[0].then(forwards);
-            let earlier = std::mem::replace(&mut readings[1], backwards.clone());
-            readings[1].then(&earlier);
+        if let Groups::Long(prefixes) = self {
+            prefixes[0].then(forwards);
+            let earlier = std::mem::replace(&mut prefixes[1], backwards.clone());
+            prefixes[1].then(&earlier);
         }
     }
 
@@ -143,15 +150,15 @@ impl Groups {
                 ends.keys[..usize::from(ends.length)].reverse();
                 ends.head = ends.head.map(|head| ends.length - head);
             }
-            Groups::Long(readings) => readings.reverse(),
+            Groups::Long(prefixes) => prefixes.reverse(),
         }
     }
 
     pub fn map_keys(&mut self, image: impl Fn(Key) -> Key) {
         match self {
             Groups::Short(ends) => ends.keys = ends.keys.map(image),
-            Groups::Long(readings) => {
-                for start in readings.iter_mut().flat_map(|reading| &mut reading.0) {
+            Groups::Long(prefixes) => {
+                for start in prefixes.iter_mut().flat_map(|prefix| &mut prefix.0) {
                     (start.key, start.left_open) = (image(start.key), image(start.left_open));
                 }
             }
@@ -171,7 +178,7 @@ fn read(keys: &[Key]) -> (u64, Key) {
         true => (groups + 1, key),
         false => (groups, open.with(key)),
     };
-    keys.iter().fold((0, Key::WALL), step)
+    keys.iter().fold((0, Key::BARRIER), step)
 }
 
 impl Ends {
@@ -192,17 +199,17 @@ impl Ends {
         self.length += 1;
     }
 
-    /// [`Ends::push`] for the usual case, without branches that depend on the turns. Returns the
-    /// first key that is not such a case.
+    /// A branchless [`Ends::push`] of many keys. It stops at, and returns, the first key that needs
+    /// the general code: a rotation, one that does not fit, or any before the first break.
     #[inline]
     fn extend_tail(&mut self, keys: &mut impl Iterator<Item = Key>) -> Option<Key> {
         let Some(head) = self.head else { return keys.next() };
         let tail = self.split().1;
         let (mut groups, mut open) = read(tail);
-        let mut last = tail.last().copied().unwrap_or(Key::WALL);
+        let mut last = tail.last().copied().unwrap_or(Key::BARRIER);
         let (mut length, mut settled) = (self.length, 0);
         let refused = keys.find(|&key| {
-            if key == Key::WALL || length >= KEPT as u8 {
+            if key == Key::BARRIER || length >= MAX_END_KEYS as u8 {
                 return true;
             }
             let (breaks, starts) = (last.clashes(key), open.clashes(key));
@@ -210,7 +217,7 @@ impl Ends {
             length = select_unpredictable(breaks, head, length);
             open = select_unpredictable(starts, key, open.with(key));
             groups += u64::from(starts);
-            self.keys[usize::from(length) % KEPT] = key;
+            self.keys[usize::from(length) % MAX_END_KEYS] = key;
             (length, last) = (length + 1, key);
             false
         });
@@ -235,9 +242,9 @@ impl Ends {
     }
 }
 
-impl Reading {
-    fn of(key: Key, groups: u64) -> Reading {
-        Reading(vec![Start { key, groups, left_open: key }])
+impl Prefix {
+    fn of(key: Key, groups: u64) -> Prefix {
+        Prefix(vec![Start { key, groups, left_open: key }])
     }
 
     /// How many groups start if `open` is open beforehand, and what is open afterwards.
@@ -251,7 +258,7 @@ impl Reading {
         (0, open)
     }
 
-    fn then(&mut self, next: &Reading) {
+    fn then(&mut self, next: &Prefix) {
         for start in &mut self.0 {
             let (groups, left_open) = next.after(start.left_open);
             (start.groups, start.left_open) = (start.groups.saturating_add(groups), left_open);

@@ -1,4 +1,4 @@
-//! A sequence's length in every metric.
+//! Counts a sequence's moves in every metric.
 
 mod cost;
 mod groups;
@@ -15,7 +15,7 @@ use crate::state::twists;
 use cost::Cost;
 use groups::{Groups, Key};
 
-/// Counts stop at `u64::MAX`.
+/// The move counts of a sequence, in all metrics. They saturate at `u64::MAX`.
 #[derive(Clone, Debug)]
 pub struct Tally {
     puzzle: Puzzle,
@@ -23,7 +23,7 @@ pub struct Tally {
     groups: Groups,
 }
 
-/// The counts to which each turn adds its own share. A Square-1's slashes are in `htm`.
+/// The metrics that are a plain sum over the turns. A Square-1's slashes are counted in `htm`.
 #[derive(Clone, Copy, Debug, Default)]
 struct Sums {
     htm: u64,
@@ -82,7 +82,7 @@ impl Tally {
             sums.qtm += u64::from(cost.qtm);
             sums.stm += u64::from(cost.stm);
             sums.turns += 1;
-            sums.rotations += u64::from(cost.key == Some(Key::WALL));
+            sums.rotations += u64::from(cost.key == Some(Key::BARRIER));
             cost.key
         }));
         self.sums.add(&Sums { etm: sums.turns, ..sums });

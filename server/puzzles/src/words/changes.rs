@@ -4,12 +4,13 @@ use std::fmt;
 
 use alg_grammar::{Puzzle, Turn};
 
-use super::{listed, signed_twelfths, way};
+use super::{direction_name, listed, signed_twelfths};
 use crate::geometry::{Model, Vector};
 use crate::state::square1::{PIECES, Square1, is_second_half_of_corner};
-use crate::state::{Form, permutation};
+use crate::state::{Repr, permutation};
 use crate::{Dials, State};
 
+/// How a state differs from solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Changes {
     /// Only the kinds of piece that change.
@@ -28,8 +29,8 @@ pub struct PieceChanges {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// The piece in each place goes to the next, and is spun by the time that it is back. The first
-    /// face of each name follows one sticker, as in blindfolded solving.
+    /// The piece in each place goes to the next. `spin` is its net twist after the whole cycle.
+    /// The first face of each name follows one sticker, as in blindfolded solving.
     Cycle {
         places: Vec<String>,
         spin: Option<Spin>,
@@ -43,7 +44,7 @@ pub enum Change {
         name: &'static str,
         hours: i32,
     },
-    /// A Square-1 is left in another shape, with so many corners in a layer.
+    /// A Square-1 is left in another shape, with this many corners in a layer.
     Layer {
         name: &'static str,
         corners: usize,
@@ -60,7 +61,8 @@ pub enum Spin {
 }
 
 impl State {
-    /// A net rotation is set apart, unless it is simpler to say that centres move, as after `M`.
+    /// The pieces that move. A net rotation is listed separately, unless it is simpler to say that
+    /// centres move, as after `M`.
     pub fn changes(&self) -> Changes {
         let upright = self.upright();
         let (state, rotation) = match wrong_colours(self) < wrong_colours(&upright) {
@@ -68,8 +70,8 @@ impl State {
             false => (&upright, &self.net_rotation().turns[..]),
         };
         let mut pieces = match &state.0 {
-            Form::Clock(clock) => dial_changes(clock.dials),
-            Form::Square1(square1) => square1_changes(square1),
+            Repr::Clock(clock) => dial_changes(clock.dials),
+            Repr::Square1(square1) => square1_changes(square1),
             _ => state.with_stickers(piece_changes).unwrap_or_default(),
         };
         pieces.retain(|kind| !kind.changes.is_empty());
@@ -218,7 +220,7 @@ impl fmt::Display for Spin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Spin::Flipped => f.write_str("flipped"),
-            twist => write!(f, "twisted {}", way(*twist == Spin::Clockwise)),
+            twist => write!(f, "twisted {}", direction_name(*twist == Spin::Clockwise)),
         }
     }
 }

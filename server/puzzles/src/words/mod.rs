@@ -1,4 +1,4 @@
-//! Turns and states in a cuber's words.
+//! Describes turns and states in English.
 
 mod changes;
 #[cfg(test)]
@@ -18,7 +18,7 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
     }
 }
 
-fn way(clockwise: bool) -> &'static str {
+fn direction_name(clockwise: bool) -> &'static str {
     if clockwise { "clockwise" } else { "anticlockwise" }
 }
 

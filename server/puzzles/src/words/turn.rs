@@ -1,8 +1,8 @@
-//! What one turn does.
+//! Describes one turn in a sentence.
 
 use alg_grammar::{ClockRotation, ClockTurn, Face, Pins, Pole, Puzzle, Square1Turn, Turn, Twist};
 
-use super::{listed, signed_twelfths, way};
+use super::{direction_name, listed, signed_twelfths};
 
 /// One sentence without its full stop: "Turn the right face a quarter turn clockwise".
 pub fn describe(turn: Turn, puzzle: Puzzle) -> String {
@@ -64,7 +64,7 @@ fn blocks(twist: Twist, puzzle: Puzzle) -> Vec<Block> {
     blocks
 }
 
-/// What turns, and whether "clockwise" needs a point of view.
+/// The name of the layers that turn, and whether "clockwise" needs an "as seen from".
 fn subject(block: &Block, puzzle: Puzzle) -> (String, bool) {
     let Block { pole, first, last, .. } = *block;
     let layers = usize::from(puzzle.layers());
@@ -120,7 +120,7 @@ fn amount(steps: i32, order: u8) -> String {
         (1, _) => "a fifth of a turn",
         _ => "two fifths of a turn",
     };
-    format!("{share} {}", way(steps > 0))
+    format!("{share} {}", direction_name(steps > 0))
 }
 
 fn describe_clock(turn: ClockTurn) -> String {
@@ -134,8 +134,10 @@ fn describe_clock(turn: ClockTurn) -> String {
             let action = match signed_twelfths(hours) {
                 0 => "turn nothing".to_owned(),
                 6 => format!("turn {wheel} 6 hours"),
-                hours @ (-1 | 1) => format!("turn {wheel} 1 hour {}", way(hours > 0)),
-                hours => format!("turn {wheel} {} hours {}", hours.abs(), way(hours > 0)),
+                hours @ (-1 | 1) => format!("turn {wheel} 1 hour {}", direction_name(hours > 0)),
+                hours => {
+                    format!("turn {wheel} {} hours {}", hours.abs(), direction_name(hours > 0))
+                }
             };
             format!("With {} up, {action}", pin_names(pins))
         }
@@ -169,7 +171,9 @@ fn describe_square1(turn: Square1Turn) -> String {
     let clause = |(layer, twelfths)| match signed_twelfths(twelfths) {
         0 => None,
         6 => Some(format!("the {layer} layer 180°")),
-        steps => Some(format!("the {layer} layer {}° {}", steps.abs() * 30, way(steps > 0))),
+        steps => {
+            Some(format!("the {layer} layer {}° {}", steps.abs() * 30, direction_name(steps > 0)))
+        }
     };
     let clauses: Vec<String> =
         [("top", top), ("bottom", bottom)].into_iter().filter_map(clause).collect();

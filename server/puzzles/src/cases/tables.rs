@@ -39,7 +39,7 @@ impl Zone {
 }
 
 /// The tables that checking a stage needs, built once for each puzzle.
-pub struct Layer {
+pub struct StageTables {
     pub model: &'static Model,
     /// The zone of each facelet.
     pub zones: Vec<Zone>,
@@ -60,14 +60,14 @@ pub struct Layer {
     sectors: u8,
 }
 
-impl Layer {
+impl StageTables {
     /// `None` for a puzzle that is not solved layer by layer.
-    pub fn of(puzzle: Puzzle) -> Option<&'static Layer> {
-        static LAYERS: PerPuzzle<Option<Layer>> = PerPuzzle::new();
-        LAYERS.get(puzzle, || Layer::build(puzzle)).as_ref()
+    pub fn of(puzzle: Puzzle) -> Option<&'static StageTables> {
+        static TABLES: PerPuzzle<Option<StageTables>> = PerPuzzle::new();
+        TABLES.get(puzzle, || StageTables::build(puzzle)).as_ref()
     }
 
-    fn build(puzzle: Puzzle) -> Option<Layer> {
+    fn build(puzzle: Puzzle) -> Option<StageTables> {
         if !matches!(puzzle, Puzzle::Cube(_) | Puzzle::Megaminx) {
             return None;
         }
@@ -85,7 +85,7 @@ impl Layer {
             let is_kept = |&&at: &&u16| zones[usize::from(at)].is_kept_by(stage);
             kept[stage as usize].extend(by_kind.iter().filter(is_kept));
         }
-        let mut layer = Layer {
+        let mut tables = StageTables {
             model,
             cross_edge: by_kind.into_iter().find(|&at| {
                 zones[usize::from(at)] == Zone::Middle && model.piece_of(at).len() == 2
@@ -99,15 +99,15 @@ impl Layer {
             positions: vec![RingPosition::default(); model.facelets.len()],
             sectors: puzzle.axes()[usize::from(up.axis)].order,
         };
-        let mut facelets = layer.first_sector();
-        for sector in 0..layer.sectors {
+        let mut facelets = tables.first_sector();
+        for sector in 0..tables.sectors {
             for (index, facelet) in (0..).zip(&mut facelets) {
-                layer.positions[usize::from(*facelet)] = RingPosition { sector, index };
-                layer.tops.extend((model.face_name(*facelet) == "U").then_some(*facelet));
-                *facelet = layer.after_u[usize::from(*facelet)];
+                tables.positions[usize::from(*facelet)] = RingPosition { sector, index };
+                tables.tops.extend((model.face_name(*facelet) == "U").then_some(*facelet));
+                *facelet = tables.after_u[usize::from(*facelet)];
             }
         }
-        Some(layer)
+        Some(tables)
     }
 
     /// The facelets whose colours an alg of the stage must keep, corners first.
