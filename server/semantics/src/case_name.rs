@@ -93,14 +93,12 @@ fn name_key(text: &str) -> String {
 
 /// Lists disagree on which of two mirror cases is the "Anti-" one, so a nickname stands for both.
 fn mirror_pair(nickname: &str) -> Cases {
-    let stem = |nickname: &str| {
-        name_key(
-            ["Anti-", "Lefty ", "Righty ", "Reverse "]
-                .iter()
-                .fold(nickname, |rest, prefix| rest.trim_start_matches(prefix)),
-        )
-    };
-    Named::all().filter(|named| named.nickname().map(stem) == Some(stem(nickname))).collect()
+    fn stem(nickname: &str) -> &str {
+        let prefixes = ["Anti-", "Lefty ", "Righty ", "Reverse "];
+        prefixes.iter().find_map(|prefix| nickname.strip_prefix(prefix)).unwrap_or(nickname)
+    }
+    let wanted = Some(stem(nickname));
+    Named::all().filter(|named| named.nickname().map(stem) == wanted).collect()
 }
 
 impl CaseName {

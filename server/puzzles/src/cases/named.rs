@@ -80,6 +80,11 @@ impl Named {
         CASES.iter().position(is_it).map(|index| Named(index as u8))
     }
 
+    /// The inverse of [`Named::index`].
+    pub(crate) fn at(index: u8) -> Option<Named> {
+        (usize::from(index) < OLL.len() + PLL.len()).then_some(Named(index))
+    }
+
     pub fn oll(number: u8) -> Option<Named> {
         (1..=OLL.len()).contains(&number.into()).then(|| Named(number - 1))
     }

@@ -15,7 +15,10 @@ impl Cases {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Named> {
-        Named::all().filter(move |&named| self.contains(named))
+        let rests = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
+        rests
+            .take_while(|&bits| bits != 0)
+            .filter_map(|bits| Named::at(bits.trailing_zeros() as u8))
     }
 }
 
