@@ -10,7 +10,7 @@
 //! | Count moves in every metric | [`Tally`] | `tally` |
 //! | Cancel and merge turns | [`merge()`], [`simplify_turns`] | `merge` |
 //! | Work with rotations of the whole puzzle | [`orientations`], [`rotated`], [`State::rotation_to`] | `rotation` |
-//! | Check a stage and recognise a case | [`Case`], [`Named`], [`ThreeCycle`], [`State::disturbed`] | `cases` |
+//! | Check a stage and recognise a case | [`Case`], [`NamedCase`], [`ThreeCycle`], [`State::disturbed`] | `cases` |
 //! | Judge an alg against a stage, a name or another alg | [`Goal`], [`Attempt`] | `goal` |
 //! | Find the WCA scramble for a Clock | [`clock_scramble()`] | `clock_scramble` |
 //! | Describe a turn or a state in English | [`describe`], [`State::changes`] | `words` |
@@ -34,13 +34,13 @@ mod tally;
 mod testing;
 mod words;
 
-pub use cases::{Case, Disturbed, Named, ThreeCycle, has_stage, solves_only_corners};
+pub use cases::{Case, Disturbed, NamedCase, ThreeCycle, has_stage, solves_only_corners};
 pub use clock_scramble::{CLOCK_FLIP, CLOCK_SCRAMBLE_ORDER, clock_scramble};
 pub use effect::Effect;
 pub use goal::{Attempt, Cases, Claim, Goal, Miss};
 pub use merge::{Merging, is_still, merge, share_axis, simplify_turns, sum_of_turns};
-pub use picture::{Captioned, Cell, Colour, Grid, LastLayer, Picture, Scheme, SchemeError};
+pub use picture::{Captioned, Cell, Colour, Grid, LastLayerView, Picture, Scheme, SchemeError};
 pub use rotation::{Orientation, orientations, rotated};
 pub use state::{Dials, Layers, State};
 pub use tally::Tally;
-pub use words::{Change, Changes, PieceChanges, Spin, describe, listed};
+pub use words::{ChangesOfKind, PieceChange, Spin, StateChanges, describe, listed};

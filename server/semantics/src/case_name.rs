@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use alg_grammar::Stage;
-use alg_puzzles::{Cases, Named};
+use alg_puzzles::{Cases, NamedCase};
 use rustc_hash::FxHashMap;
 
 /// A name as it is written. The puzzle and the stage decide later what it claims.
@@ -13,9 +13,9 @@ pub enum CaseName {
     /// `OLL 19`, `T perm` or `G perm`.
     Full(Cases),
     /// `Sune`, which other sets use for every case with its corners twisted so.
-    Shape(Named),
+    Shape(NamedCase),
     /// `T`, `19` or `Headlights`, which mean something only under a stage.
-    Short { cases: Cases, shape: Option<Named> },
+    Short { cases: Cases, shape: Option<NamedCase> },
     /// `PLL`
     Set(Stage),
 }
@@ -33,7 +33,7 @@ const CHANGING: &str = "after back backward backwards before cancel conjugate co
 static NAMES: LazyLock<FxHashMap<String, CaseName>> = LazyLock::new(|| {
     let mut names = FxHashMap::default();
     let short = |cases| CaseName::Short { cases, shape: None };
-    for (number, named) in (1..).zip(Named::all()) {
+    for (number, named) in (1..).zip(NamedCase::all()) {
         let only = Cases::from_iter([named]);
         let Some(letters) = named.letters().map(str::to_lowercase) else {
             for form in ["oll", "oll0", "ollcase"] {
@@ -47,9 +47,9 @@ static NAMES: LazyLock<FxHashMap<String, CaseName>> = LazyLock::new(|| {
         };
         let (family, variant) = letters.split_at(1);
         let is_related =
-            |other: &Named| other.letters().is_some_and(|l| name_key(l).starts_with(family));
+            |other: &NamedCase| other.letters().is_some_and(|l| name_key(l).starts_with(family));
         for (letters, cases) in
-            [(family, Named::all().filter(is_related).collect()), (&letters, only)]
+            [(family, NamedCase::all().filter(is_related).collect()), (&letters, only)]
         {
             for form in ["{}perm", "{}perms", "{}permutation", "pll{}", "pll{}perm"] {
                 names.insert(form.replace("{}", letters), CaseName::Full(cases));
@@ -70,13 +70,14 @@ static NAMES: LazyLock<FxHashMap<String, CaseName>> = LazyLock::new(|| {
         ("lightning", 0, &[]),
     ];
     for (word, shape, olls) in shared {
-        let olls = olls.iter().copied().filter_map(Named::oll);
-        let plls =
-            Named::all().filter(|named| named.letters().is_some_and(|l| name_key(&l[..1]) == word));
-        let name = CaseName::Short { cases: olls.chain(plls).collect(), shape: Named::oll(shape) };
+        let olls = olls.iter().copied().filter_map(NamedCase::oll);
+        let plls = NamedCase::all()
+            .filter(|named| named.letters().is_some_and(|l| name_key(&l[..1]) == word));
+        let name =
+            CaseName::Short { cases: olls.chain(plls).collect(), shape: NamedCase::oll(shape) };
         names.insert(word.to_owned(), name);
     }
-    for shape in (24..=27).filter_map(Named::oll) {
+    for shape in (24..=27).filter_map(NamedCase::oll) {
         names.extend(shape.nickname().map(|nickname| (name_key(nickname), CaseName::Shape(shape))));
     }
     for set in [Stage::Oll, Stage::Pll, Stage::Coll, Stage::Cmll, Stage::Zbll] {
@@ -98,7 +99,7 @@ fn mirror_pair(nickname: &str) -> Cases {
         prefixes.iter().find_map(|prefix| nickname.strip_prefix(prefix)).unwrap_or(nickname)
     }
     let wanted = Some(stem(nickname));
-    Named::all().filter(|named| named.nickname().map(stem) == wanted).collect()
+    NamedCase::all().filter(|named| named.nickname().map(stem) == wanted).collect()
 }
 
 impl CaseName {

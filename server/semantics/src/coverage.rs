@@ -1,7 +1,7 @@
 //! The cases under a heading: how many of a set are there, and which are missing.
 
 use alg_grammar::{Span, Stage};
-use alg_puzzles::{Case, Claim, Named, solves_only_corners};
+use alg_puzzles::{Case, Claim, NamedCase, solves_only_corners};
 use rustc_hash::FxHashSet;
 
 use crate::claims::{claim_of_name, shape_name};
@@ -69,12 +69,12 @@ pub fn coverage(document: &Document, offset: u32) -> Option<Coverage> {
 
 fn names(cases: &[Case], stage: Stage) -> Vec<String> {
     if !solves_only_corners(stage) && stage != Stage::Zbll {
-        let named = Named::all().filter(|named| cases.contains(&named.case()));
+        let named = NamedCase::all().filter(|named| cases.contains(&named.case()));
         return named.map(|named| named.to_string()).collect();
     }
     let mut shapes: Vec<_> = cases.iter().map(|case| case.corner_shape()).collect();
     shapes.sort_unstable();
-    let group = |same: &[Option<Named>]| {
+    let group = |same: &[Option<NamedCase>]| {
         format!("{} ({})", same[0].map_or("Corners oriented", shape_name), same.len())
     };
     shapes.chunk_by(PartialEq::eq).map(group).collect()

@@ -17,7 +17,7 @@ use crate::{Effect, State};
 pub struct Disturbed {
     pub moved: Vec<String>,
     /// Pieces of the last layer that lose their orientation.
-    pub spun: Vec<String>,
+    pub misoriented: Vec<String>,
 }
 
 /// A set of orientations, with a bit for each of [`StageTables::rotations`]. A Megaminx has 60.
@@ -76,14 +76,15 @@ impl NameTables {
         let mut is_listed = vec![[false; 2]; self.names.len()];
         for (at, _) in samples {
             let zone = self.tables.zones[usize::from(at)];
-            let is_spun = stage != Stage::ThreeStyle && !zone.is_kept_by(Stage::Ll);
+            let is_misoriented = stage != Stage::ThreeStyle && !zone.is_kept_by(Stage::Ll);
             let name = self.name_of_piece[usize::from(self.tables.model.facelet(at).piece)];
-            let is_listed = &mut is_listed[name][usize::from(is_spun)];
+            let is_listed = &mut is_listed[name][usize::from(is_misoriented)];
             if *is_listed || Some(zone) == open_slot {
                 continue;
             }
             if self.right_in(case, at, stage) >> rotation & 1 == 0 {
-                let list = if is_spun { &mut disturbed.spun } else { &mut disturbed.moved };
+                let list =
+                    if is_misoriented { &mut disturbed.misoriented } else { &mut disturbed.moved };
                 list.push(self.names[name].clone());
                 *is_listed = true;
             }

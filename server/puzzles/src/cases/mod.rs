@@ -15,7 +15,7 @@ use alg_grammar::{Puzzle, Stage};
 pub use self::disturbed::Disturbed;
 use self::key::Ring;
 pub use self::key::solves_only_corners;
-pub use self::named::Named;
+pub use self::named::NamedCase;
 pub use self::stage::has_stage;
 use self::tables::StageTables;
 pub use self::three_cycle::ThreeCycle;
@@ -73,13 +73,13 @@ impl Case {
     }
 
     /// Its standard name, if it is an OLL or a PLL of the 3x3.
-    pub fn named(self) -> Option<Named> {
-        Named::of(self)
+    pub fn named(self) -> Option<NamedCase> {
+        NamedCase::of(self)
     }
 
     /// The case among OLL 21 to 27 with the same corner twists. `None` if no corner is twisted.
-    pub fn corner_shape(self) -> Option<Named> {
-        let mut shapes = (21..=27).filter_map(Named::oll);
+    pub fn corner_shape(self) -> Option<NamedCase> {
+        let mut shapes = (21..=27).filter_map(NamedCase::oll);
         let is_cube = matches!(self.puzzle, Puzzle::Cube(_));
         shapes.find(|shape| is_cube && shape.case().corner_twists == self.corner_twists)
     }

@@ -68,28 +68,28 @@ fn digits(text: &str) -> Pieces {
 
 /// An OLL or PLL case of the 3x3. Displays as `OLL 27` or `T perm`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Named(u8);
+pub struct NamedCase(u8);
 
-impl Named {
-    pub fn all() -> impl Iterator<Item = Named> {
-        (0..(OLL.len() + PLL.len()) as u8).map(Named)
+impl NamedCase {
+    pub fn all() -> impl Iterator<Item = NamedCase> {
+        (0..(OLL.len() + PLL.len()) as u8).map(NamedCase)
     }
 
-    pub(super) fn of(case: Case) -> Option<Named> {
+    pub(super) fn of(case: Case) -> Option<NamedCase> {
         let is_it = |named: &Case| named.key == case.key && *named == case;
-        CASES.iter().position(is_it).map(|index| Named(index as u8))
+        CASES.iter().position(is_it).map(|index| NamedCase(index as u8))
     }
 
-    /// The inverse of [`Named::index`].
-    pub(crate) fn at(index: u8) -> Option<Named> {
-        (usize::from(index) < OLL.len() + PLL.len()).then_some(Named(index))
+    /// The inverse of [`NamedCase::index`].
+    pub(crate) fn at(index: u8) -> Option<NamedCase> {
+        (usize::from(index) < OLL.len() + PLL.len()).then_some(NamedCase(index))
     }
 
-    pub fn oll(number: u8) -> Option<Named> {
-        (1..=OLL.len()).contains(&number.into()).then(|| Named(number - 1))
+    pub fn oll(number: u8) -> Option<NamedCase> {
+        (1..=OLL.len()).contains(&number.into()).then(|| NamedCase(number - 1))
     }
 
-    /// Its index in [`Named::all`].
+    /// Its index in [`NamedCase::all`].
     pub fn index(self) -> usize {
         self.0.into()
     }
@@ -112,7 +112,7 @@ impl Named {
     }
 }
 
-impl fmt::Display for Named {
+impl fmt::Display for NamedCase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.letters() {
             Some(letters) => write!(f, "{letters} perm"),

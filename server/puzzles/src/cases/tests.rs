@@ -22,7 +22,7 @@ fn the_classes_are_the_known_ones() {
     let all = |stage| Case::all(Puzzle::THREE, stage).unwrap();
     let counts = [Stage::Oll, Stage::Pll, Stage::Coll, Stage::Cmll, Stage::Zbll].map(all);
     assert_eq!(counts.map(Iterator::count), [57, 21, 42, 42, 493]);
-    let named: HashSet<Case> = Named::all().map(Named::case).collect();
+    let named: HashSet<Case> = NamedCase::all().map(NamedCase::case).collect();
     assert_eq!(named, all(Stage::Oll).chain(all(Stage::Pll)).collect());
 }
 
@@ -99,12 +99,16 @@ fn disturbed_pieces_are_named_once_whatever_the_final_rotation() {
         (Puzzle::Cube(21), "R U R'", Stage::Oll, "DFR FR", ""),
         (Puzzle::Megaminx, "R U R'", Stage::Oll, "F-R-FR F-R", ""),
     ];
-    for (puzzle, alg, stage, moved, spun) in cases {
+    for (puzzle, alg, stage, moved, misoriented) in cases {
         for held in orientations(puzzle) {
             let mut effect = effect(puzzle, alg);
             effect.then(&held.state);
             let found = effect.disturbed(stage);
-            assert_eq!([found.moved.join(" "), found.spun.join(" ")], [moved, spun], "{alg}");
+            assert_eq!(
+                [found.moved.join(" "), found.misoriented.join(" ")],
+                [moved, misoriented],
+                "{alg}"
+            );
         }
     }
 }

@@ -3,27 +3,27 @@
 use alg_grammar::Stage;
 
 use super::attempt::Attempt;
-use crate::{Case, Named, State, ThreeCycle};
+use crate::{Case, NamedCase, State, ThreeCycle};
 
 /// A set of named cases.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cases(u128);
 
 impl Cases {
-    pub fn contains(self, named: Named) -> bool {
+    pub fn contains(self, named: NamedCase) -> bool {
         self.0 >> named.index() & 1 == 1
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Named> {
+    pub fn iter(self) -> impl Iterator<Item = NamedCase> {
         let rests = std::iter::successors(Some(self.0), |bits| Some(bits & bits.wrapping_sub(1)));
         rests
             .take_while(|&bits| bits != 0)
-            .filter_map(|bits| Named::at(bits.trailing_zeros() as u8))
+            .filter_map(|bits| NamedCase::at(bits.trailing_zeros() as u8))
     }
 }
 
-impl FromIterator<Named> for Cases {
-    fn from_iter<I: IntoIterator<Item = Named>>(cases: I) -> Cases {
+impl FromIterator<NamedCase> for Cases {
+    fn from_iter<I: IntoIterator<Item = NamedCase>>(cases: I) -> Cases {
         Cases(cases.into_iter().fold(0, |bits, named| bits | 1 << named.index()))
     }
 }
@@ -33,7 +33,7 @@ pub enum Claim {
     /// One of these cases of a stage, which is OLL or PLL.
     OneOf(Cases, Stage),
     /// Any case of the stage whose corners are twisted as in this OLL.
-    Corners(Named, Stage),
+    Corners(NamedCase, Stage),
     /// A 3-cycle, with its effect.
     Cycle(ThreeCycle, State),
 }

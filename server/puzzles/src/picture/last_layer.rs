@@ -10,7 +10,7 @@ use crate::{Effect, State};
 
 /// What a last-layer diagram shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum LastLayer {
+pub enum LastLayerView {
     /// The top colour against grey, for OLL.
     Orientation,
     Colours,
@@ -34,7 +34,7 @@ const PIXELS: f64 = 132.0;
 const STRIP: f64 = 0.4;
 
 impl Diagram {
-    pub fn new(state: &State, scheme: &Scheme, view: LastLayer) -> Diagram {
+    pub fn new(state: &State, scheme: &Scheme, view: LastLayerView) -> Diagram {
         // Undoing the rotation first changes the colours, and leaves the pieces where they are.
         let mut recoloured = state.net_rotation().state.inverse();
         recoloured.then(state);
@@ -45,14 +45,14 @@ impl Diagram {
                 let Some(at) = spot(facelet, size) else { continue };
                 let home = usize::from(model.facelet(sticker).face);
                 let matters = match view {
-                    LastLayer::Orientation => home == Face::U as usize,
-                    LastLayer::Corners => model.piece_of(sticker).len() != 2,
-                    LastLayer::Colours | LastLayer::Arrows => true,
+                    LastLayerView::Orientation => home == Face::U as usize,
+                    LastLayerView::Corners => model.piece_of(sticker).len() != 2,
+                    LastLayerView::Colours | LastLayerView::Arrows => true,
                 };
                 diagram.stickers.push((at, if matters { faces[home] } else { (".", GREY) }));
                 let on_top = |facelet: u16| model.facelet(facelet).face == Face::U as u8;
                 // A big cube has pieces that look alike, so their arrows would mean nothing.
-                if view == LastLayer::Arrows && size <= 3 && on_top(facelet) {
+                if view == LastLayerView::Arrows && size <= 3 && on_top(facelet) {
                     let top = model.piece_of(sticker).iter().find(|&&member| on_top(member));
                     let goal = top.and_then(|&top| spot(top, size)).filter(|&goal| goal != at);
                     diagram.arrows.extend(goal.map(|goal| (at, goal)));

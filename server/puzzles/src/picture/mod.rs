@@ -13,7 +13,7 @@ mod svg;
 mod tests;
 
 pub use grid::{Cell, Grid};
-pub use last_layer::LastLayer;
+pub use last_layer::LastLayerView;
 pub use row::Captioned;
 pub use scheme::{Colour, Scheme, SchemeError};
 
@@ -25,7 +25,7 @@ use crate::state::Repr;
 pub struct Picture<'a> {
     state: &'a State,
     scheme: &'a Scheme,
-    last_layer: Option<LastLayer>,
+    last_layer: Option<LastLayerView>,
 }
 
 impl<'a> Picture<'a> {
@@ -39,7 +39,7 @@ impl<'a> Picture<'a> {
     pub fn last_layer(
         state: &'a State,
         scheme: &'a Scheme,
-        view: LastLayer,
+        view: LastLayerView,
     ) -> Option<Picture<'a>> {
         let fits = matches!(state.puzzle(), alg_grammar::Puzzle::Cube(..=7));
         fits.then_some(Picture { state, scheme, last_layer: Some(view) })

@@ -112,7 +112,7 @@ fn last_layer_views() {
         . U U . .
           . . U
     "#]]
-    .assert_eq(&view(Cube(3), "R U R' U R U2 R'", LastLayer::Orientation));
+    .assert_eq(&view(Cube(3), "R U R' U R U2 R'", LastLayerView::Orientation));
     expect![[r#"
           B B B
         L U U U R   · · ·
@@ -120,7 +120,7 @@ fn last_layer_views() {
         L U U U R   · ↗ ·
           F R F
     "#]]
-    .assert_eq(&view(Cube(3), "R U' R U R U R U' R' U' R2", LastLayer::Arrows));
+    .assert_eq(&view(Cube(3), "R U' R U R U R U' R' U' R2", LastLayerView::Arrows));
     expect![[r#"
           B . R
         L U . U F
@@ -128,20 +128,22 @@ fn last_layer_views() {
         L U . U B
           F . R
     "#]]
-    .assert_eq(&view(Cube(3), T_PERM, LastLayer::Corners));
+    .assert_eq(&view(Cube(3), T_PERM, LastLayerView::Corners));
     expect![[r#"
           B R
         L U U F   · ↓
         L U U B   · ↑
           F R
     "#]]
-    .assert_eq(&view(Cube(2), T_PERM, LastLayer::Arrows));
+    .assert_eq(&view(Cube(2), T_PERM, LastLayerView::Arrows));
     let rotated = format!("{T_PERM} x y");
     assert_eq!(
-        view(Cube(3), &rotated, LastLayer::Arrows),
-        view(Cube(3), T_PERM, LastLayer::Arrows)
+        view(Cube(3), &rotated, LastLayerView::Arrows),
+        view(Cube(3), T_PERM, LastLayerView::Arrows)
     );
-    assert!(Picture::last_layer(&State::identity(Cube(8)), &scheme, LastLayer::Colours).is_none());
+    assert!(
+        Picture::last_layer(&State::identity(Cube(8)), &scheme, LastLayerView::Colours).is_none()
+    );
 }
 
 #[test]

@@ -12,23 +12,23 @@ use crate::{Dials, State};
 
 /// How a state differs from solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Changes {
+pub struct StateChanges {
     /// Only the kinds of piece that change.
-    pub pieces: Vec<PieceChanges>,
+    pub pieces: Vec<ChangesOfKind>,
     /// The rotation of the whole puzzle that follows the changes.
     pub rotation: &'static [Turn],
 }
 
 /// Displays as `Corners: UFR → UBR → UBL`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PieceChanges {
+pub struct ChangesOfKind {
     /// `Corners`, `Edges`, `Front dials` and so on.
     pub kind: &'static str,
-    pub changes: Vec<Change>,
+    pub changes: Vec<PieceChange>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum PieceChange {
     /// The piece in each place goes to the next. `spin` is its net twist after the whole cycle.
     /// The first face of each name follows one sticker, as in blindfolded solving.
     Cycle {
@@ -63,7 +63,7 @@ pub enum Spin {
 impl State {
     /// The pieces that move. A net rotation is listed separately, unless it is simpler to say that
     /// centres move, as after `M`.
-    pub fn changes(&self) -> Changes {
+    pub fn changes(&self) -> StateChanges {
         let upright = self.upright();
         let (state, rotation) = match wrong_colours(self) < wrong_colours(&upright) {
             true => (self, &[][..]),
@@ -75,7 +75,7 @@ impl State {
             _ => state.with_stickers(piece_changes).unwrap_or_default(),
         };
         pieces.retain(|kind| !kind.changes.is_empty());
-        Changes { pieces, rotation }
+        StateChanges { pieces, rotation }
     }
 }
 
@@ -85,7 +85,7 @@ fn wrong_colours(state: &State) -> Option<usize> {
     })
 }
 
-fn piece_changes(model: &Model, stickers: &[u16]) -> Vec<PieceChanges> {
+fn piece_changes(model: &Model, stickers: &[u16]) -> Vec<ChangesOfKind> {
     let centre = |piece: &[u16]| Vector::mean(piece.iter().map(|&at| model.facelet(at).centre));
     let mut pieces: Vec<&[u16]> = model.pieces.iter().map(Vec::as_slice).collect();
     pieces.sort_by_cached_key(|piece| {
@@ -109,16 +109,18 @@ fn piece_changes(model: &Model, stickers: &[u16]) -> Vec<PieceChanges> {
         let members: Vec<&[u16]> = pieces.iter().copied().filter(|p| kind_of(p) == kind).collect();
         let changes = if big && matches!(kind, "Wings" | "Centres") {
             let count = members.iter().filter(|piece| piece.iter().any(is_wrong)).count();
-            Vec::from_iter((count > 0).then_some(Change::Misplaced { count, of: members.len() }))
+            Vec::from_iter(
+                (count > 0).then_some(PieceChange::Misplaced { count, of: members.len() }),
+            )
         } else {
             cycles(model, &members, &destinations)
         };
-        PieceChanges { kind, changes }
+        ChangesOfKind { kind, changes }
     };
     ["Corners", "Edges", "Wings", "Centres", "Tips"].map(changes_of).to_vec()
 }
 
-fn cycles(model: &Model, pieces: &[&[u16]], destinations: &[u16]) -> Vec<Change> {
+fn cycles(model: &Model, pieces: &[&[u16]], destinations: &[u16]) -> Vec<PieceChange> {
     let mut seen = vec![false; model.pieces.len()];
     let mut changes = Vec::new();
     for piece in pieces {
@@ -136,7 +138,7 @@ fn cycles(model: &Model, pieces: &[&[u16]], destinations: &[u16]) -> Vec<Change>
             _ => Some(Spin::Anticlockwise),
         };
         if places.len() > 1 || spin.is_some() {
-            changes.push(Change::Cycle { places, spin });
+            changes.push(PieceChange::Cycle { places, spin });
         }
     }
     changes
@@ -176,28 +178,28 @@ pub(crate) fn place_name(model: &Model, facelet: u16) -> String {
     faces.join(if model.puzzle == Puzzle::Megaminx { "-" } else { "" })
 }
 
-fn dial_changes(Dials { front, back }: Dials) -> Vec<PieceChanges> {
+fn dial_changes(Dials { front, back }: Dials) -> Vec<ChangesOfKind> {
     let side = |(kind, dials): (&'static str, [u8; 9])| {
         let names = ["UL", "U", "UR", "L", "centre", "R", "DL", "D", "DR"];
         let moved = names.into_iter().zip(dials).filter(|&(_, hours)| hours != 0);
-        let change = |(name, hours)| Change::Dial { name, hours: signed_twelfths(hours) };
-        PieceChanges { kind, changes: moved.map(change).collect() }
+        let change = |(name, hours)| PieceChange::Dial { name, hours: signed_twelfths(hours) };
+        ChangesOfKind { kind, changes: moved.map(change).collect() }
     };
     [("Front dials", front), ("Back dials", back)].map(side).to_vec()
 }
 
-fn square1_changes(square1: &Square1) -> Vec<PieceChanges> {
+fn square1_changes(square1: &Square1) -> Vec<ChangesOfKind> {
     let wedges = square1.wedges.map(usize::from);
-    let equator = Vec::from_iter(square1.kite.then_some(Change::Kite));
-    let equator = PieceChanges { kind: "Equator", changes: equator };
+    let equator = Vec::from_iter(square1.kite.then_some(PieceChange::Kite));
+    let equator = ChangesOfKind { kind: "Equator", changes: equator };
     let role = |wedge: usize| (PIECES[wedge].len(), is_second_half_of_corner(wedge));
     if (0..24).any(|slot| role(slot) != role(wedges[slot])) {
         let layer = |(name, slots): (&'static str, &[usize])| {
             let corners = slots.iter().filter(|&&wedge| is_second_half_of_corner(wedge)).count();
-            Change::Layer { name, corners }
+            PieceChange::Layer { name, corners }
         };
         let changes = [("top", &wedges[..12]), ("bottom", &wedges[12..])].map(layer).to_vec();
-        return vec![PieceChanges { kind: "New shape or alignment", changes }, equator];
+        return vec![ChangesOfKind { kind: "New shape or alignment", changes }, equator];
     }
     let destinations = square1.inverse().wedges;
     let cycles_of = |kind, faces| {
@@ -209,9 +211,9 @@ fn square1_changes(square1: &Square1) -> Vec<PieceChanges> {
                 places.push(PIECES[slot].to_owned());
                 slot = usize::from(destinations[slot]);
             }
-            changes.extend((places.len() > 1).then_some(Change::Cycle { places, spin: None }));
+            changes.extend((places.len() > 1).then_some(PieceChange::Cycle { places, spin: None }));
         }
-        PieceChanges { kind, changes }
+        ChangesOfKind { kind, changes }
     };
     vec![cycles_of("Corners", 3), cycles_of("Edges", 2), equator]
 }
@@ -225,10 +227,10 @@ impl fmt::Display for Spin {
     }
 }
 
-impl fmt::Display for Change {
+impl fmt::Display for PieceChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Change::Cycle { places, spin } => {
+            PieceChange::Cycle { places, spin } => {
                 f.write_str(&places.join(if places.len() == 2 { " ↔ " } else { " → " }))?;
                 match spin {
                     Some(spin) if places.len() == 1 => write!(f, " {spin}"),
@@ -236,30 +238,30 @@ impl fmt::Display for Change {
                     None => Ok(()),
                 }
             }
-            Change::Misplaced { count, of } => write!(f, "{count} of {of} out of place"),
-            Change::Dial { name, hours } => write!(f, "{name} {hours:+}"),
-            Change::Layer { name, corners } => {
+            PieceChange::Misplaced { count, of } => write!(f, "{count} of {of} out of place"),
+            PieceChange::Dial { name, hours } => write!(f, "{name} {hours:+}"),
+            PieceChange::Layer { name, corners } => {
                 let edges = 12_usize.saturating_sub(2 * corners);
                 let counts = [(*corners, "corners"), (edges, "edges")];
                 let some = counts.iter().filter(|count| count.0 > 0);
                 let counts: Vec<String> = some.map(|(count, of)| format!("{count} {of}")).collect();
                 write!(f, "{} in the {name}", listed(&counts))
             }
-            Change::Kite => f.write_str("flipped"),
+            PieceChange::Kite => f.write_str("flipped"),
         }
     }
 }
 
-impl fmt::Display for PieceChanges {
+impl fmt::Display for ChangesOfKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let in_place = |change: &Change| match change {
-            Change::Cycle { places, spin } if places.len() == 1 => {
+        let in_place = |change: &PieceChange| match change {
+            PieceChange::Cycle { places, spin } if places.len() == 1 => {
                 Some((places[0].clone(), (*spin)?))
             }
             _ => None,
         };
         let moved = self.changes.iter().filter(|change| in_place(change).is_none());
-        let mut changes: Vec<String> = moved.map(Change::to_string).collect();
+        let mut changes: Vec<String> = moved.map(PieceChange::to_string).collect();
         for way in [Spin::Flipped, Spin::Clockwise, Spin::Anticlockwise] {
             let spun = self.changes.iter().filter_map(in_place).filter(|(_, spin)| *spin == way);
             let places: Vec<String> = spun.map(|(place, _)| place).collect();

@@ -1,7 +1,7 @@
 //! The case that a label or a heading claims, on the puzzle and under the stage in force.
 
 use alg_grammar::{Face, Puzzle, Span, Stage, piece_faces};
-use alg_puzzles::{Cases, Claim, Named, ThreeCycle, solves_only_corners};
+use alg_puzzles::{Cases, Claim, NamedCase, ThreeCycle, solves_only_corners};
 
 use crate::case_name::may_change_case;
 use crate::{CaseName, Item, Scope};
@@ -97,7 +97,7 @@ fn three_cycle(label: &str, scope: &Scope) -> Option<ThreeCycle> {
 }
 
 /// The name that COLL, CMLL and ZBLL lists give to cases with the corners twisted as in an OLL.
-pub(crate) fn shape_name(shape: Named) -> &'static str {
+pub(crate) fn shape_name(shape: NamedCase) -> &'static str {
     match shape.nickname().unwrap_or_default() {
         "Headlights" => "U",
         "Chameleon" => "T",

@@ -1,7 +1,7 @@
 //! The name and the diagram of the case that an entry solves.
 
 use alg_grammar::{Puzzle, Stage};
-use alg_puzzles::{Case, LastLayer, Named, State, solves_only_corners};
+use alg_puzzles::{Case, LastLayerView, NamedCase, State, solves_only_corners};
 
 use super::attempt;
 use crate::Item;
@@ -13,7 +13,7 @@ pub struct Recognised {
     pub nickname: Option<&'static str>,
     /// The case, and the way to draw it.
     pub state: State,
-    pub view: LastLayer,
+    pub view: LastLayerView,
 }
 
 /// The last-layer case of a cube that an entry solves, or under `@stage ... setups` makes.
@@ -28,16 +28,16 @@ pub fn recognise(item: &Item<'_>) -> Option<Recognised> {
         return None;
     }
     let view = match (item.scope.stage, case.stage) {
-        (_, Stage::Cmll) => LastLayer::Corners,
-        (Some(stage), _) if solves_only_corners(stage) => LastLayer::Corners,
-        (_, Stage::Pll) => LastLayer::Arrows,
-        (Some(Stage::Zbll | Stage::Ll | Stage::ThreeStyle), _) => LastLayer::Colours,
-        _ => LastLayer::Orientation,
+        (_, Stage::Cmll) => LastLayerView::Corners,
+        (Some(stage), _) if solves_only_corners(stage) => LastLayerView::Corners,
+        (_, Stage::Pll) => LastLayerView::Arrows,
+        (Some(Stage::Zbll | Stage::Ll | Stage::ThreeStyle), _) => LastLayerView::Colours,
+        _ => LastLayerView::Orientation,
     };
     let named = whole.and_then(Case::named);
     Some(Recognised {
         name: named.map(|named| named.to_string()),
-        nickname: named.and_then(Named::nickname),
+        nickname: named.and_then(NamedCase::nickname),
         state: attempt.effects().find_map(|effect| effect.case_state(case.stage))?,
         view,
     })

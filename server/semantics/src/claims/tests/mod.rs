@@ -1,13 +1,13 @@
 mod goals;
 mod sections;
 
-use alg_puzzles::LastLayer;
+use alg_puzzles::LastLayerView;
 
 use super::recognise;
 use crate::fixture::with_known_algs as fixture;
 
 #[track_caller]
-fn check_case(snippet: &str, expected: Option<(Option<&str>, LastLayer)>) {
+fn check_case(snippet: &str, expected: Option<(Option<&str>, LastLayerView)>) {
     let document = fixture(snippet).document;
     let case = recognise(&document.items(document.span()).last().unwrap());
     assert_eq!(case.as_ref().map(|case| (case.name.as_deref(), case.view)), expected);
@@ -15,12 +15,12 @@ fn check_case(snippet: &str, expected: Option<(Option<&str>, LastLayer)>) {
 
 #[test]
 fn a_case_is_known_however_the_cube_is_held() {
-    let sune = Some((Some("OLL 27"), LastLayer::Orientation));
+    let sune = Some((Some("OLL 27"), LastLayerView::Orientation));
     for alg in ["SUNE", "U2 SUNE U", "(y') SUNE", "x SUNE", "z2 y SUNE x", "R U R' y U F U2 F'"] {
         check_case(alg, sune);
     }
-    check_case("x R' U R' D2 R U' R' D2 R2", Some((Some("Aa perm"), LastLayer::Arrows)));
-    check_case("z2 x R' U R' D2 R U' R' D2 R2", Some((Some("Aa perm"), LastLayer::Arrows)));
+    check_case("x R' U R' D2 R U' R' D2 R2", Some((Some("Aa perm"), LastLayerView::Arrows)));
+    check_case("z2 x R' U R' D2 R U' R' D2 R2", Some((Some("Aa perm"), LastLayerView::Arrows)));
     check_case("@stage oll setups\nANTISUNE", sune);
     check_case("@stage oll setups\nANTISUNE x", sune);
     for alg in ["R U", "U", "M", "R' U R' D2 R U' R' D2 R2", "@puzzle skewb\nR"] {
@@ -30,10 +30,10 @@ fn a_case_is_known_however_the_cube_is_held() {
 
 #[test]
 fn the_diagram_follows_the_stage() {
-    check_case("@stage zbll\nSUNE", Some((Some("OLL 27"), LastLayer::Colours)));
-    check_case("@stage coll\nSUNE", Some((Some("OLL 27"), LastLayer::Corners)));
-    check_case("r U R' U R U2 R'", Some((None, LastLayer::Corners)));
-    check_case("@puzzle 2x2\nSUNE", Some((None, LastLayer::Orientation)));
+    check_case("@stage zbll\nSUNE", Some((Some("OLL 27"), LastLayerView::Colours)));
+    check_case("@stage coll\nSUNE", Some((Some("OLL 27"), LastLayerView::Corners)));
+    check_case("r U R' U R U2 R'", Some((None, LastLayerView::Corners)));
+    check_case("@puzzle 2x2\nSUNE", Some((None, LastLayerView::Orientation)));
 }
 
 #[test]

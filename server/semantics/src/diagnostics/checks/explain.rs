@@ -36,9 +36,9 @@ impl Explainer<'_> {
     fn harm(&self, stage: Stage) -> String {
         let all = self.attempt.effects().map(|effect| effect.disturbed(stage));
         let least =
-            all.min_by_key(|found| found.moved.len() + found.spun.len()).unwrap_or_default();
+            all.min_by_key(|found| found.moved.len() + found.misoriented.len()).unwrap_or_default();
         let moves = if stage == Stage::ThreeStyle { "moves" } else { "disturbs" };
-        let parts = [(moves, least.moved), ("misorients", least.spun)];
+        let parts = [(moves, least.moved), ("misorients", least.misoriented)];
         let parts = parts.into_iter().filter(|(_, pieces)| !pieces.is_empty());
         let parts: Vec<_> =
             parts.map(|(verb, pieces)| format!("{verb} {}", first_few(pieces))).collect();
