@@ -5,6 +5,9 @@
 
 use alg_grammar::Stage;
 
+/// A Megaminx has five sectors, and a cube four.
+const MAX_SECTORS: usize = 5;
+
 /// The position of a facelet in the last layer.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RingPosition {
@@ -43,49 +46,49 @@ impl Ring {
         Ring { tops: tops.collect(), sectors: 4 }
     }
 
-    fn sector(&self, sector: u8) -> &[RingPosition] {
-        let len = self.tops.len() / usize::from(self.sectors);
-        &self.tops[usize::from(sector) * len..][..len]
-    }
-
-    /// Wraps a sector number that is less than twice the number of sectors.
-    fn wrap(&self, sector: u8) -> u8 {
-        sector.min(sector.wrapping_sub(self.sectors))
-    }
-
     /// A hash of the pieces that the stage solves, which is 0 if they are solved.
     ///
-    /// Taking the least hash over all starting sectors ignores the turn before the alg. Counting
-    /// homes from the first corner's ignores the turn after it.
+    /// Each sector is described relative to its own corner, which ignores the turn after the alg.
+    /// Taking the least hash over all starting sectors ignores the turn before it.
     pub fn key(&self, stage: Stage) -> u64 {
-        let pieces = if solves_only_corners(stage) { 1 } else { self.sector(0).len() };
-        let hash_from = |start: u8| {
-            let offset = self.sectors - self.sector(start)[0].sector;
-            let mut hash = 0_u64;
-            for step in 0..self.sectors {
-                let tops = &self.sector(self.wrap(start + step))[..pieces];
-                for (piece, top) in (0..).zip(tops) {
-                    let solved_index = if piece == 0 { 0 } else { 2 * piece + 1 };
-                    let difference = match stage {
-                        Stage::Oll if piece == 0 => [0, top.index],
-                        Stage::Oll => [0, u8::from(!top.is_on_top())],
-                        _ => [self.wrap(top.sector + offset) ^ step, top.index ^ solved_index],
-                    };
-                    hash = mix(hash ^ u64::from(u16::from_be_bytes(difference)));
-                }
+        let len = self.tops.len() / usize::from(self.sectors);
+        let seen = if solves_only_corners(stage) { 1 } else { len };
+        let mut previous = self.tops[self.tops.len() - len];
+        let mut hashes = [0; MAX_SECTORS];
+        for (hash, tops) in hashes.iter_mut().zip(self.tops.chunks_exact(len)) {
+            let corner = tops[0];
+            let gap = if stage == Stage::Oll { 0 } else { self.distance(previous, corner) ^ 1 };
+            *hash = mix(u16::from_be_bytes([gap, corner.index]).into());
+            for (solved_index, &edge) in (3..).step_by(2).zip(&tops[1..seen]) {
+                let difference = match stage {
+                    Stage::Oll => [0, u8::from(!edge.is_on_top())],
+                    _ => [self.distance(corner, edge), edge.index ^ solved_index],
+                };
+                *hash = mix(*hash ^ u64::from(u16::from_be_bytes(difference)));
             }
-            hash
-        };
-        (0..self.sectors).map(hash_from).min().unwrap_or(0)
+            previous = corner;
+        }
+        self.least_rotation(hashes, |key, hash| mix(key).wrapping_add(hash))
     }
 
     /// The twists of the corners as digits in base 3, from the start that gives the least number.
     pub fn corner_twists(&self) -> u8 {
-        let twists_from = |start: u8| {
-            let corners = (0..self.sectors).map(|step| self.sector(self.wrap(start + step))[0]);
-            corners.fold(0, |twists, corner| twists * 3 + corner.index % 3)
-        };
-        (0..self.sectors).map(twists_from).min().unwrap_or(0)
+        let corners = self.tops.iter().step_by(self.tops.len() / usize::from(self.sectors));
+        let mut twists = [0; MAX_SECTORS];
+        twists.iter_mut().zip(corners).for_each(|(twist, top)| *twist = u64::from(top.index % 3));
+        self.least_rotation(twists, |digits, twist| digits * 3 + twist) as u8
+    }
+
+    /// How many sectors clockwise `to` is from `from`.
+    fn distance(&self, from: RingPosition, to: RingPosition) -> u8 {
+        (self.sectors + to.sector - from.sector) % self.sectors
+    }
+
+    /// Folds a value for each sector, starting at each sector in turn, and takes the least result.
+    fn least_rotation(&self, values: [u64; MAX_SECTORS], step: impl Fn(u64, u64) -> u64) -> u64 {
+        let values = &values[..usize::from(self.sectors)];
+        let from = |start| values[start..].iter().chain(&values[..start]).copied().fold(0, &step);
+        (0..values.len()).map(from).min().unwrap_or(0)
     }
 }
 

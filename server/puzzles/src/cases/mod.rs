@@ -36,7 +36,6 @@ pub struct Case {
 impl Case {
     /// The case that an alg with this effect solves, ignoring any rotation that it ends in.
     /// `None` if it breaks the stage, or the puzzle has no such stage.
-    #[inline]
     pub fn solved_by(effect: &State, stage: Stage) -> Option<Case> {
         let puzzle = Some(effect.puzzle()).filter(|&puzzle| has_stage(puzzle, stage))?;
         if stage == Stage::ThreeStyle {
