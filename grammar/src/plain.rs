@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::text::{is_blank, is_invisible};
 use crate::{Dialect, Edit, Span};
 
 pub(crate) struct Plain<'a> {
@@ -16,16 +17,6 @@ pub(crate) struct Plain<'a> {
     origins: Vec<Span>,
     /// The look-alikes that were replaced.
     pub respelt: Vec<Edit>,
-}
-
-/// White space of any kind, and characters that show nothing.
-#[inline]
-pub fn is_blank(c: char) -> bool {
-    !c.is_ascii_graphic() && (c.is_whitespace() || is_invisible(c))
-}
-
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
 fn look_alike(c: char) -> Option<char> {
@@ -62,6 +53,9 @@ impl<'a> Plain<'a> {
     /// `comments` are ranges of `raw`, in order.
     pub fn new(raw: &'a str, base: u32, comments: &[Range<usize>], dialect: &Dialect) -> Plain<'a> {
         let mut plain = Plain::as_is(raw, base);
+        if comments.is_empty() && raw.bytes().all(is_plain_byte) {
+            return plain;
+        }
         let mut text = String::with_capacity(raw.len());
         let mut comments = comments.iter().peekable();
         let mut at = 0;

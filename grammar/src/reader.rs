@@ -1,23 +1,13 @@
 //! What a text is read with, and what reading it turns up.
 
-use crate::{Diagnostic, Dialect, Edit, Mirror, Span};
+use crate::{Diagnostic, Dialect, Edit, Mirror, Span, initial_bit};
 
 /// The macros that a text can see.
 pub trait Names {
     fn contains(&self, name: &str) -> bool;
 
-    /// The union of [`short_initial`] over the names. Moves with any other initial skip the look-up.
-    fn short_initials(&self) -> u128;
-}
-
-/// Names up to this long may be spelt like an everyday move.
-pub(crate) const SHORT_NAME: usize = 4;
-
-pub fn short_initial(name: &str) -> u128 {
-    match name.as_bytes() {
-        [initial, ..] if name.len() <= SHORT_NAME => 1 << (initial & 127),
-        _ => 0,
-    }
+    /// The union of [`initial_bit`] over the names. A word with another initial needs no look-up.
+    fn initials(&self) -> u128;
 }
 
 impl<const N: usize> Names for [&str; N] {
@@ -25,8 +15,8 @@ impl<const N: usize> Names for [&str; N] {
         self.as_slice().contains(&name)
     }
 
-    fn short_initials(&self) -> u128 {
-        self.iter().fold(0, |initials, name| initials | short_initial(name))
+    fn initials(&self) -> u128 {
+        self.iter().fold(0, |initials, name| initials | initial_bit(name))
     }
 }
 

@@ -4,7 +4,10 @@ use expect_test::{Expect, expect};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::{Alg, Dialect, Node, NodeKind, Notation, Puzzle, Reader, Role, StatementKind};
+use crate::{
+    Alg, Dialect, Names, Node, NodeKind, Notation, Puzzle, Reader, Role, Shape, StatementKind,
+    WordKind, reads_as_moves, scan,
+};
 
 pub(crate) fn show_alg(alg: &Alg, text: &str) -> String {
     alg.items.iter().map(|node| show_node(node, text)).collect::<Vec<_>>().join(" ")
@@ -219,6 +222,37 @@ fn a_doubled_quarter_turn_is_one_move() {
     );
 }
 
+#[test]
+fn words_are_told_from_moves_by_their_spelling() {
+    let kinds = |words: &str| words.split(' ').map(WordKind::of).collect::<Vec<_>>();
+    assert_eq!(kinds("R Rw2 RUR' Ua OLL 2rw"), [WordKind::Moves; 6]);
+    assert_eq!(kinds("sexy2 sexyMove"), [WordKind::Name; 2]);
+    assert_eq!(kinds("Sune the Full été"), [WordKind::Prose; 4]);
+}
+
+#[test]
+fn a_solve_starts_after_any_list_number() {
+    let shape = |line| scan(line, Dialect::wca(Puzzle::THREE)).shape;
+    for line in ["Scramble: R", "2. Scramble: R", "2) scramble #2: R", "3. (9.41) Scramble: R"] {
+        assert_eq!(shape(line), Shape::Scramble, "{line}");
+    }
+    assert_eq!(shape("2.5 Scramble: R"), Shape::Entry);
+}
+
+/// A macro for every word that reads as moves. The lexer then leaves its word table aside, and
+/// reads the same moves by the notation's rules, with a warning.
+struct MoveNames<'a>(&'a Dialect);
+
+impl Names for MoveNames<'_> {
+    fn contains(&self, name: &str) -> bool {
+        reads_as_moves(name, self.0)
+    }
+
+    fn initials(&self) -> u128 {
+        u128::MAX
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -238,7 +272,34 @@ proptest! {
     }
 
     #[test]
-    fn the_short_cut_for_bare_entries_changes_nothing(
+    fn the_word_table_reads_as_the_notation_does(
+        (id, puzzle) in prop::sample::select(vec![
+            ("wca", Puzzle::THREE), ("wca", Puzzle::Cube(2)), ("wca", Puzzle::Cube(5)),
+            ("fmc", Puzzle::THREE), ("snyder", Puzzle::THREE), ("fridrich", Puzzle::THREE),
+        ]),
+        text in "([RUMrux][2']?|[RUFrx]|[ ()\\[\\],:'23wvi+’]){0,12}",
+    ) {
+        let reader = Reader::new(Dialect::builtin(id, puzzle).unwrap());
+        let (alg, findings) = reader.alg(&text);
+        let (by_rules, mut warned) = Reader { names: &MoveNames(reader.dialect), ..reader }.alg(&text);
+        // In an invalid move, such as Snyder's `U''`, the word does read as the macro.
+        prop_assume!(by_rules.names().is_empty());
+        warned.diagnostics.retain(|found| !found.message.contains("a macro has that name"));
+        prop_assert_eq!(format!("{alg:?} {findings:?}"), format!("{by_rules:?} {warned:?}"));
+    }
+
+    #[test]
+    fn the_quick_test_for_an_alg_agrees_with_parsing(
+        id in prop::sample::select(Notation::builtin_ids().collect::<Vec<_>>()),
+        puzzle in prop::sample::select(vec![Puzzle::THREE, Puzzle::THREE, Puzzle::Cube(5), Puzzle::Megaminx]),
+        text in "([RUDHM][a-z]?|[a-zA-Z2' ()]|sexy|NISS|wca\\{R\\}){1,3}",
+    ) {
+        let reader = Reader { names: &["sexy"], ..Reader::new(Dialect::builtin(id, puzzle).unwrap()) };
+        prop_assert_eq!(reader.is_alg(&text), reader.alg(&text).1.first_error().is_none());
+    }
+
+    #[test]
+    fn a_space_at_the_end_of_a_line_changes_nothing(
         id in prop::sample::select(vec!["wca", "wca", "touchard", "superset"]),
         text in "(R|U'|sexy|7|[-,:= \t()\\[\\]]|\\[R: U\\]|\\(R\tU - F = D\\)){0,8}",
     ) {
@@ -247,7 +308,6 @@ proptest! {
             let statement = reader.first_statement(text);
             format!("{:?} {:?}", statement.kind, statement.findings)
         };
-        // A space at the end rules the short cut out.
         prop_assert_eq!(read(&text), read(&format!("{text} ")));
     }
 }

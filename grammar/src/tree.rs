@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Bracket, Cycle, Dialect, Mirror, Span, Turn};
+use crate::{Bracket, Construct, Cycle, Dialect, Mirror, Part, Span, Turn};
 
 /// A sequence. Its span runs from its first item to its last.
 #[derive(Clone, Debug, Default)]
@@ -11,15 +11,17 @@ pub struct Alg {
     pub items: Vec<Node>,
 }
 
-/// Most nodes own nothing, and asking that here is five times as quick as dropping each.
+/// Most nodes are turns, which own no memory. Skipping them is several times as quick as running
+/// the drop code of each.
 impl Drop for Alg {
     #[inline]
     fn drop(&mut self) {
-        while let Some(node) = self.items.pop() {
-            if let NodeKind::Turn(_) | NodeKind::Error = node.kind {
-                std::mem::forget(node);
+        for node in &mut self.items {
+            if !matches!(node.kind, NodeKind::Turn(_)) {
+                node.kind = NodeKind::Error;
             }
         }
+        self.items.drain(..).for_each(std::mem::forget);
     }
 }
 
@@ -96,55 +98,6 @@ impl Pair {
             _ if part.is_of_a() => &self.a,
             _ => &self.b,
         }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Construct {
-    /// A B A' B'
-    Commutator,
-    /// A B A'
-    Conjugate,
-    /// A' B A
-    Rotation,
-    /// A B A2 B' A
-    Slash,
-}
-
-/// One stretch of an expanded [`Pair`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    A,
-    B,
-    InverseA,
-    InverseB,
-    TwiceA,
-}
-
-impl Part {
-    pub fn is_of_a(self) -> bool {
-        !matches!(self, Part::B | Part::InverseB)
-    }
-
-    pub fn is_inverse(self) -> bool {
-        matches!(self, Part::InverseA | Part::InverseB)
-    }
-}
-
-impl Construct {
-    /// The definition of the construct, in terms of its halves alone.
-    pub fn parts(self) -> &'static [Part] {
-        use Part::*;
-        match self {
-            Construct::Commutator => &[A, B, InverseA, InverseB],
-            Construct::Conjugate => &[A, B, InverseA],
-            Construct::Rotation => &[InverseA, B, A],
-            Construct::Slash => &[A, B, A, A, InverseB, A],
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        ["commutator", "conjugate", "inverse conjugate", "slash commutator"][self as usize]
     }
 }
 

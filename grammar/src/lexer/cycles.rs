@@ -1,6 +1,7 @@
 //! Permutation cycles: `(+urf,ubr)`, Fridrich's `+(+UR,LF)` and its tails `+ (UR,LF+)`.
 
-use super::{Lexer, word_len};
+use super::Lexer;
+use crate::text::word_len;
 use crate::{Code, Cycle, CycleSyntax, Diagnostic, Face, NodeKind, Place, Puzzle, quoted};
 
 impl Lexer<'_, '_> {

@@ -1,19 +1,20 @@
 //! Text to tokens. The tokens say what each sign means, so the parser needs no table of signs.
 
+mod common_moves;
 mod cycles;
-mod everyday;
 mod signs;
 mod stray;
-mod tables;
 mod words;
 
 use std::ops::Range;
 
-pub(crate) use tables::Tables;
-pub(crate) use words::{digits_len, word_len};
-pub use words::{is_name, reads_as_moves};
+use smallvec::SmallVec;
+
+pub(crate) use words::cannot_start_alg;
+pub use words::reads_as_moves;
 
 use crate::plain::Plain;
+use crate::text::word_len;
 use crate::{
     Bracket, ClockTurn, Code, Construct, Diagnostic, Dialect, Findings, GroupKind, Node, NodeKind,
     Puzzle, Reader, Span, Suffix, Turn,
@@ -27,13 +28,10 @@ pub(crate) struct Token<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum TokenKind<'a> {
-    /// Neighbouring atoms that no operator touches. Most lines are one run, which keeps parsing quick.
-    Run {
-        from: usize,
-        to: usize,
-    },
-    /// An atom that is the operand of an operator.
-    Atom(usize),
+    /// This many atoms in a row that no operator touches. Most algs are one run, and so one token.
+    Run(usize),
+    /// One atom that is the operand of an operator.
+    Atom,
     Open(Opener<'a>),
     /// With the construct that it ends, if it is the closer in `<A>B`.
     Close(Bracket, Option<Construct>),
@@ -57,11 +55,8 @@ pub(crate) struct Separator {
     pub sign: char,
 }
 
-pub(crate) struct Lexed<'a> {
-    pub tokens: Vec<Token<'a>>,
-    /// The leaves of the tree, finished: moves, names, pauses, cycles and errors.
-    pub atoms: Vec<Node>,
-}
+/// Most algs have so few tokens that they need no allocation.
+pub(crate) type TokenList<'a> = SmallVec<[Token<'a>; 16]>;
 
 struct Lexer<'a, 'f> {
     reader: Reader<'a>,
@@ -73,20 +68,28 @@ struct Lexer<'a, 'f> {
     at: usize,
     /// Where the last token ended, if it is a bracket or a name, or a suffix of one.
     takes_suffix_at: Option<usize>,
-    tokens: Vec<Token<'a>>,
+    tokens: &'f mut TokenList<'a>,
     atoms: Vec<Node>,
     /// The atoms from here on are in no token yet.
     run_start: usize,
+    macro_initials: u128,
+    /// Whether the caller only asks if there is an error, and not what it is.
+    is_trial: bool,
     failures: usize,
     findings: &'f mut Findings,
 }
 
+/// Fills `tokens`, and gives the atoms that they stand for: the finished leaves of the tree, such
+/// as moves, names and errors. `None` if it gave up, after too many errors or a trial's first.
+#[inline]
 pub(crate) fn lex<'a>(
     reader: Reader<'a>,
     plain: &Plain<'_>,
     range: Range<usize>,
+    is_trial: bool,
+    tokens: &mut TokenList<'a>,
     findings: &mut Findings,
-) -> Lexed<'a> {
+) -> Option<Vec<Node>> {
     let mut lexer = Lexer {
         reader,
         outer: Vec::new(),
@@ -94,17 +97,19 @@ pub(crate) fn lex<'a>(
         text: &plain.text[..range.end],
         at: range.start,
         takes_suffix_at: None,
-        tokens: Vec::with_capacity(16),
-        atoms: Vec::with_capacity((range.len() / 2 + 1).min(32)),
+        tokens,
+        atoms: Vec::with_capacity(if is_trial { 0 } else { range.len().min(32) }),
         run_start: 0,
+        macro_initials: reader.names.initials(),
+        is_trial,
         failures: 0,
         findings,
     };
-    lexer.run();
+    let is_whole = lexer.run();
     if reader.dialect.puzzle() == Puzzle::Clock {
         lexer.check_bare_pins();
     }
-    Lexed { tokens: lexer.tokens, atoms: lexer.atoms }
+    is_whole.then_some(lexer.atoms)
 }
 
 /// So that `R'` and `R'2` are one move each, and the same nodes in every notation.
@@ -120,20 +125,20 @@ fn as_one_turn(turn: Turn, suffix: Suffix) -> Option<Turn> {
     }
 }
 
-fn may_be_macro(initial: u8, macro_initials: u128) -> bool {
-    macro_initials >> (initial & 127) & 1 == 1
-}
-
 impl<'a, 'f> Lexer<'a, 'f> {
-    fn run(&mut self) {
-        let initials = self.reader.names.short_initials();
+    /// Says whether it reached the end.
+    fn run(&mut self) -> bool {
         loop {
+            if self.is_trial && self.failures > 0 {
+                return false;
+            }
             self.at = self.text.len() - self.rest().trim_ascii_start().len();
             if self.at == self.text.len() {
-                return self.end_run();
+                self.end_run();
+                return true;
             }
             if self.failures > crate::limits::ENTRY_PROBLEMS {
-                return self.tokens.clear();
+                return false;
             }
             if self.punctuation() {
                 continue;
@@ -141,7 +146,7 @@ impl<'a, 'f> Lexer<'a, 'f> {
             let starts_operand = !self.tight_suffix();
             if starts_operand {
                 self.takes_suffix_at = None;
-                if !self.wants_operand() && self.everyday_moves(initials) {
+                if !self.wants_operand() && self.common_moves() {
                     continue;
                 }
                 match word_len(self.rest()) {
@@ -150,28 +155,6 @@ impl<'a, 'f> Lexer<'a, 'f> {
                 }
             }
         }
-    }
-
-    /// The fast path: takes moves that stand between spaces, and says if there were any.
-    fn everyday_moves(&mut self, macro_initials: u128) -> bool {
-        let (tables, bytes, start) = (self.reader.dialect.tables(), self.text.as_bytes(), self.at);
-        if let Some(base) = self.plain.offset().filter(|_| macro_initials == 0) {
-            self.at = tables.words.take(bytes, start, base, &mut self.atoms);
-        }
-        while self.at < bytes.len() && !may_be_macro(bytes[self.at], macro_initials) {
-            let found = match tables.has_wca_punctuation {
-                true => tables.words.before_any(b")],:", bytes, self.at),
-                false => tables.words.before_any(b"", bytes, self.at),
-            };
-            let Some((turn, len)) = found else { break };
-            let span = self.take(len);
-            self.atoms.push(Node { span, kind: NodeKind::Turn(turn) });
-            if bytes.get(self.at) != Some(&b' ') {
-                break;
-            }
-            self.at += 1;
-        }
-        self.at > start
     }
 
     fn rest(&self) -> &'f str {
@@ -196,6 +179,12 @@ impl<'a, 'f> Lexer<'a, 'f> {
         self.failures += 1;
     }
 
+    /// In a trial, counts an error and says that there is no need to describe it.
+    fn fails_silently(&mut self) -> bool {
+        self.failures += usize::from(self.is_trial);
+        self.is_trial
+    }
+
     fn wants_operand(&self) -> bool {
         let last = self.tokens.last().map(|token| token.kind);
         self.run_start == self.atoms.len()
@@ -210,10 +199,11 @@ impl<'a, 'f> Lexer<'a, 'f> {
         }
     }
 
+    #[inline]
     fn end_run_before(&mut self, to: usize) {
         if let [first, ..] = &self.atoms[self.run_start..to] {
             let span = first.span.to(self.atoms[to - 1].span);
-            self.tokens.push(Token { kind: TokenKind::Run { from: self.run_start, to }, span });
+            self.tokens.push(Token { kind: TokenKind::Run(to - self.run_start), span });
         }
         self.run_start = to;
     }
@@ -226,7 +216,7 @@ impl<'a, 'f> Lexer<'a, 'f> {
         if self.run_start < self.atoms.len() {
             let last = self.atoms.len() - 1;
             self.end_run_before(last);
-            self.tokens.push(Token { kind: TokenKind::Atom(last), span: self.atoms[last].span });
+            self.tokens.push(Token { kind: TokenKind::Atom, span: self.atoms[last].span });
             self.run_start = last + 1;
         }
     }

@@ -1,8 +1,8 @@
 //! All that is not a word: brackets, blocks, suffixes, separators and counts.
 
-use super::tables::Operator;
-use super::words::digits_len;
-use super::{Lexer, Opener, Separator, TokenKind, word_len};
+use super::{Lexer, Opener, Separator, TokenKind};
+use crate::dialect::Operator;
+use crate::text::{digits_len, word_len};
 use crate::{
     Bracket, Code, Construct, Diagnostic, Dialect, Edit, Form, GroupKind, Mirror, NodeKind, Puzzle,
     Span, Suffix, limits, quoted,

@@ -1,11 +1,14 @@
 //! Signs that mean nothing where they stand, and what was likely meant.
 
 use super::Lexer;
-use super::words::digits_len;
+use crate::text::digits_len;
 use crate::{Code, Diagnostic, Edit, Fix, Form, NodeKind, Span, Turn, quoted};
 
 impl Lexer<'_, '_> {
     pub(super) fn stray(&mut self) {
+        if self.fails_silently() {
+            return;
+        }
         let (rest, dialect) = (self.rest(), self.reader.dialect);
         let first = rest.chars().next().unwrap_or_default();
         let power = rest.strip_prefix('^').and_then(power).filter(|_| dialect.syntax().habits);

@@ -1,33 +1,29 @@
 //! Words: moves, run together or not, and names.
 
 use super::Lexer;
-use super::tables::Operator;
+use crate::dialect::Operator;
+use crate::text::{digits_len, initial_bit, starts_with_three_small_letters};
 use crate::{
-    Code, Diagnostic, Dialect, Edit, Meaning, MoveToken, NodeKind, Puzzle, Remark, Span, quoted,
+    Code, Diagnostic, Dialect, Edit, Meaning, MoveToken, NodeKind, Puzzle, Reader, Remark, Span,
+    quoted,
 };
-
-/// The length of the word at the start of a text: a letter, then letters, digits or `_`.
-pub(crate) fn word_len(text: &str) -> usize {
-    if !text.starts_with(char::is_alphabetic) {
-        return 0;
-    }
-    let is_accent = |c| matches!(c, '\u{300}'..='\u{36f}');
-    let continues = |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_' || is_accent(c);
-    text.find(|c| !continues(c)).unwrap_or(text.len())
-}
-
-pub(crate) fn digits_len(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_digit).count()
-}
-
-/// Whether a text has the form of a macro's name.
-pub fn is_name(text: &str) -> bool {
-    !text.is_empty() && word_len(text) == text.len()
-}
 
 /// Whether a word is moves that the puzzle has, so that it cannot name a macro.
 pub fn reads_as_moves(word: &str, dialect: &Dialect) -> bool {
     split_word(word, word.len(), dialect).is_some_and(|pieces| pieces.iter().all(Piece::is_valid))
+}
+
+/// Whether a text starts with a word that has a letter which no move has, as `Case 12` does.
+/// This shows that most labels are not algs, without lexing them.
+#[inline]
+pub(crate) fn cannot_start_alg(reader: Reader<'_>, text: &str) -> bool {
+    let tables = reader.dialect.tables();
+    let mut letters = text.bytes().take_while(u8::is_ascii_alphabetic);
+    // Such a word can still be a macro, `NISS` or the id of a block.
+    letters.any(|letter| !tables.is_move_letter[usize::from(letter)])
+        && reader.names.initials() & initial_bit(text) == 0
+        && !text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("niss"))
+        && !text.bytes().any(|byte| byte == b'{')
 }
 
 enum Piece {
@@ -53,7 +49,7 @@ impl Piece {
 /// The last may reach past it, as in `R's`.
 fn split_word(text: &str, len: usize, dialect: &Dialect) -> Option<Vec<Piece>> {
     let (moves, syntax) = (dialect.moves()?, dialect.syntax());
-    if syntax.habits && text.bytes().take(3).filter(u8::is_ascii_lowercase).count() == 3 {
+    if syntax.habits && starts_with_three_small_letters(text) {
         return None;
     }
     let mut pieces = Vec::new();
@@ -163,6 +159,9 @@ impl Lexer<'_, '_> {
     }
 
     fn unknown_word(&mut self, word: &str) {
+        if self.fails_silently() {
+            return;
+        }
         let span = self.take(word.len());
         let dialect = self.reader.dialect;
         let mut diagnostic = if looks_like_move(word) {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::lexer::digits_len;
 use crate::plain::Plain;
+use crate::text::digits_len;
 use crate::{Code, Diagnostic, Dialect, Findings, Meaning, Metric, Puzzle, Span, quoted};
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! Lines that start with `@`.
 
-use crate::lexer::word_len;
+use crate::text::word_len;
 use crate::{Code, Diagnostic, Edit, Face, Metric, Mirror, Notation, Puzzle, Span, quoted};
 
 #[derive(Clone, Debug)]

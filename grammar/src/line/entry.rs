@@ -2,49 +2,14 @@
 
 use std::ops::Range;
 
-use super::StatementKind;
-use super::count::{self, WrittenCounts};
-use super::label::{Head, Label, Labeller, outside_brackets};
-use super::marks::{DIVIDER, NOT_PLAIN};
+use super::brackets::outside_brackets;
+use super::label::{Head, Labeller};
+use super::marks::{COLUMN, DIVIDER, EQUALS, NOT_PLAIN};
 use super::prose;
 use super::scan::{Extent, Shape};
+use super::{Entry, Role, StatementKind, count};
 use crate::plain::Plain;
 use crate::{Alg, Code, Diagnostic, Edit, Findings, Reader, Span, limits, quoted};
-
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub role: Role,
-    pub label: Option<Label>,
-    pub alg: Alg,
-    /// The further sides of an equation, each with the `=` before it.
-    pub equals: Vec<(Span, Alg)>,
-    pub counts: Option<Box<WrittenCounts>>,
-    /// A hint that a one-word label could be a setup, or the reverse. A case check may settle it.
-    pub doubt: Option<Box<Diagnostic>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Plain,
-    Macro {
-        name: Span,
-        equals: Span,
-    },
-    Alternative {
-        bar: Span,
-    },
-    /// With the span of `@scramble`, if it is not an entry labelled `Scramble`.
-    Scramble {
-        keyword: Option<Span>,
-    },
-}
-
-impl Entry {
-    /// The alg, and any that it is said to equal.
-    pub fn sides(&self) -> impl Iterator<Item = &Alg> {
-        std::iter::once(&self.alg).chain(self.equals.iter().map(|(_, side)| side))
-    }
-}
 
 pub(super) fn read(
     reader: Reader<'_>,
@@ -96,7 +61,13 @@ pub(super) fn read(
     let Head { label, mut rest, doubt } = match takes_label
         && (may_divide || plain.text[rest.clone()].starts_with(|c: char| c.is_ascii_digit()))
     {
-        true => Labeller { reader, plain: &plain, findings }.split(rest),
+        true => Labeller {
+            reader,
+            plain: &plain,
+            may_have_column: extent.marks & COLUMN != 0,
+            findings,
+        }
+        .split(rest),
         false => Head { label: None, rest, doubt: None },
     };
     if let Some(label) = label.as_ref().filter(|_| rest.is_empty() && plain.text.ends_with(':'))
@@ -107,7 +78,7 @@ pub(super) fn read(
     (entry.label, entry.doubt) = (label, doubt.map(Box::new));
     entry.counts = count::split_off(&plain, &mut rest, reader.dialect, findings);
     let comments_before = findings.comments.len();
-    read_sides(&mut entry, reader, &plain, rest.clone(), may_divide, findings);
+    read_sides(&mut entry, reader, &plain, rest, extent.marks & EQUALS != 0, findings);
 
     let label_text = entry.label.as_ref().map_or(Span::at(0), |label| label.span);
     // Where a look-alike is itself the error, as the backticks of Markdown are, it is no spelling.
@@ -162,12 +133,11 @@ fn read_sides(
     reader: Reader<'_>,
     plain: &Plain<'_>,
     range: Range<usize>,
-    may_divide: bool,
+    may_be_equation: bool,
     findings: &mut Findings,
 ) {
-    let text = &plain.text[range.clone()];
-    let searched = if may_divide && text.contains('=') { text } else { "" };
-    let mut signs = outside_brackets(searched, b"=").map(|at| range.start + at).peekable();
+    let searched = if may_be_equation { &plain.text[range.clone()] } else { "" };
+    let mut signs = outside_brackets(searched, *b"=").map(|at| range.start + at).peekable();
     let mut side = |start: usize, end: Option<&usize>| {
         reader.parse(plain, plain.trim(start..end.copied().unwrap_or(range.end)), findings)
     };

@@ -2,21 +2,15 @@
 
 use std::ops::Range;
 
-use super::piece_faces;
-use super::scan::quoted_label_len;
-use crate::lexer::digits_len;
+use super::brackets::outside_brackets;
+use super::line_start::{list_number_len, quoted_label_len};
+use super::marks::line_end;
+use super::{Label, piece_faces};
 use crate::plain::Plain;
 use crate::{
-    Alg, Bracket, Code, Construct, Diagnostic, Edit, Findings, NodeKind, Reader, Span, Turn, quoted,
+    Alg, Bracket, Code, Construct, Diagnostic, Edit, Face, Findings, NodeKind, Reader, Span, Turn,
+    quoted,
 };
-
-#[derive(Clone, Debug)]
-pub struct Label {
-    /// The label's words, without quotes.
-    pub text: Span,
-    /// With the quotes and with the colon, `=`, tab or dash that ends it.
-    pub span: Span,
-}
 
 /// The start of a line, sorted out.
 pub(super) struct Head {
@@ -27,25 +21,11 @@ pub(super) struct Head {
     pub doubt: Option<Diagnostic>,
 }
 
-/// The offsets of the signs that stand outside all brackets.
-pub(super) fn outside_brackets<'a>(
-    text: &'a str,
-    signs: &'a [u8],
-) -> impl Iterator<Item = usize> + 'a {
-    let mut depth = 0_usize;
-    text.bytes().enumerate().filter_map(move |(at, byte)| {
-        match byte {
-            b'(' | b'[' | b'{' => depth += 1,
-            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        (depth == 0 && signs.contains(&byte)).then_some(at)
-    })
-}
-
 pub(super) struct Labeller<'a> {
     pub reader: Reader<'a>,
     pub plain: &'a Plain<'a>,
+    /// False if the line is known to have no tab or dash.
+    pub may_have_column: bool,
     pub findings: &'a mut Findings,
 }
 
@@ -72,7 +52,7 @@ impl Labeller<'_> {
             }
             return head;
         }
-        let sign = outside_brackets(text, b":=").next();
+        let sign = outside_brackets(text, *b":=").next();
         if let Some(head) = self.split_column(range.clone(), sign) {
             return head;
         }
@@ -117,11 +97,11 @@ impl Labeller<'_> {
 
     /// A label that ends at the line's only tab or ` - `, as in a spreadsheet.
     fn split_column(&mut self, range: Range<usize>, sign: Option<usize>) -> Option<Head> {
-        let text = &self.plain.text[range.clone()];
-        let line = &text[..text.find(['\n', '\r']).unwrap_or(text.len())];
-        if !self.reader.dialect.syntax().habits || !line.contains(['\t', '-']) {
+        if !self.may_have_column || !self.reader.dialect.syntax().habits {
             return None;
         }
+        let text = &self.plain.text[range.clone()];
+        let line = &text[..line_end(text, 0)];
         let (at, len) = ["\t", " - "].into_iter().find_map(|divider| {
             let at = line.find(divider)?;
             let after = line[at + divider.len()..].trim_start_matches(divider);
@@ -129,7 +109,7 @@ impl Labeller<'_> {
         })?;
         let before = self.plain.trim(range.start..range.start + at);
         let written = &self.plain.text[before.clone()];
-        outside_brackets(line, &line.as_bytes()[at..=at]).find(|&found| found == at)?;
+        outside_brackets(line, *b"\t-").find(|&found| found == at + len / 2)?;
         // In `Ua - fast: R U` the label runs on to the colon.
         if let Some(sign) = sign {
             let between = (sign > at + len).then(|| range.start + at + len..range.start + sign)?;
@@ -169,9 +149,7 @@ impl Labeller<'_> {
 
     /// The text as an alg, if it is one.
     fn read(&self, range: Range<usize>) -> Option<Alg> {
-        let mut findings = Findings::default();
-        let alg = self.reader.parse(self.plain, range, &mut findings);
-        findings.first_error().is_none().then_some(alg)
+        self.reader.try_parse(self.plain, range)
     }
 
     /// The alg at the start of `range`, without a count or the rest of an equation.
@@ -182,22 +160,15 @@ impl Labeller<'_> {
             self.reader.dialect,
             &mut Findings::default(),
         );
-        let end = outside_brackets(&self.plain.text[range.clone()], b"=").next();
+        let end = outside_brackets(&self.plain.text[range.clone()], *b"=").next();
         self.plain.trim(range.start..end.map_or(range.end, |end| range.start + end))
     }
 
     fn warn_of_mistyped_moves(&mut self, range: Range<usize>, otherwise: &str) {
         let text = &self.plain.text[range.clone()];
-        // Each word is parsed alone, and the first of a long text tell enough.
-        let first_words = || text.split_ascii_whitespace().take(200);
-        let words = first_words().count();
-        let is_move = |word: &&str| {
-            let word = word.trim_matches(['(', ')', '[', ']', ',']);
-            !word.is_empty() && word != "-" && self.reader.alg(word).1.first_error().is_none()
-        };
-        let is_mostly_moves = words > 2 && first_words().filter(is_move).count() * 2 > words;
-        if !is_mostly_moves && !Bracket::ALL.iter().any(|bracket| text.starts_with(bracket.open()))
-        {
+        let has_two_spaces = text.bytes().filter(u8::is_ascii_whitespace).count() > 1;
+        let is_mostly_moves = has_two_spaces && self.is_mostly_moves(text);
+        if !is_mostly_moves && !text.starts_with(Bracket::ALL.map(Bracket::open)) {
             return;
         }
         let mut findings = Findings::default();
@@ -214,6 +185,18 @@ impl Labeller<'_> {
             diagnostic.fixes.extend(mistake.fixes.iter().cloned());
         }
         self.findings.diagnostics.push(diagnostic);
+    }
+
+    /// Whether a text has three words or more, and most of them are moves.
+    fn is_mostly_moves(&self, text: &str) -> bool {
+        // Each word is parsed alone, so only the first ones of a long text are tried.
+        let first_words = || text.split_ascii_whitespace().take(200);
+        let words = first_words().count();
+        let is_move = |word: &&str| {
+            let word = word.trim_matches(['(', ')', '[', ']', ',']);
+            !word.is_empty() && word != "-" && self.reader.is_alg(word)
+        };
+        words > 2 && first_words().filter(|word| !is_move(word)).nth((words - 1) / 2).is_none()
     }
 
     fn label_or_setup(&self, word: Range<usize>, body: Range<usize>, is_setup: bool) -> Diagnostic {
@@ -247,38 +230,25 @@ fn in_quotes(span: Span) -> [Edit; 2] {
     [Edit::insert(span.start, "\""), Edit::insert(span.end, "\"")]
 }
 
-/// For `7.`, `7)` or `3. (9.41)`: the length of the number, and of it all.
-fn list_number_len(text: &str) -> Option<(usize, usize)> {
-    let digits = digits_len(text);
-    let rest = text[digits..].strip_prefix(['.', ')']).filter(|_| digits > 0)?;
-    if rest.starts_with(|c: char| c.is_ascii_digit()) {
-        return None;
-    }
-    let rest = rest.trim_ascii_start();
-    let word = rest.split_ascii_whitespace().next().unwrap_or("");
-    let time = word.trim_matches(['(', ')', '+', 'D', 'N', 'F']);
-    let is_time = word.trim_matches(['(', ')']) == "DNF"
-        || time.contains('.')
-            && time.starts_with(|c: char| c.is_ascii_digit())
-            && time.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b':'));
-    Some((digits, if is_time { text.len() - rest.len() + word.len() } else { digits + 1 }))
-}
-
 /// Whether a text is a list of edges or of corners, as in `UF-UR-FD`, or one corner.
 fn names_pieces(text: &str) -> bool {
-    let words: Vec<&str> =
-        text.split([' ', '-', '>', '→', ',']).filter(|word| !word.is_empty()).collect();
-    let is_list = words.len() > 1 || text.len() == 3;
+    // This rules out most labels at once.
+    if text.bytes().any(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+        return false;
+    }
+    let mut words = text.split([' ', '-', '>', '→', ',']).filter(|word| !word.is_empty());
+    let is_list = words.clone().nth(1).is_some() || text.len() == 3;
+    let len = words.clone().next().map(str::len);
     is_list
         && !text.ends_with('-')
-        && words.iter().all(|word| word.len() == words[0].len() && piece_faces(word).is_some())
+        && words.all(|word| Some(word.len()) == len && piece_faces(word).is_some())
 }
 
 /// One move, or U with D, which blindfold solvers turn together.
 fn is_one_turn(moves: &Alg) -> bool {
     let is_up_or_down = |kind: &NodeKind| match kind {
         NodeKind::Turn(Turn::Twist(twist)) => {
-            twist.axis() == crate::Face::U.pole().axis && twist.order() == 4
+            twist.axis() == Face::U.pole().axis && twist.order() == 4
         }
         _ => false,
     };

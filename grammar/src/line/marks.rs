@@ -3,13 +3,16 @@
 use crate::plain::is_plain_byte;
 
 pub(super) const LINE_END: u8 = 1;
-pub(super) const BRACKET: u8 = 2;
-/// What may start a comment or a quotation, and the brackets that only some notations have.
-pub(super) const IRREGULAR: u8 = 4;
-pub(super) const STRUCTURE: u8 = BRACKET | IRREGULAR;
-pub(super) const NOT_PLAIN: u8 = 8;
+/// A bracket, or what may start a comment or a quotation.
+pub(super) const STRUCTURE: u8 = 2;
+/// May be part of a look-alike character, which can stand for any sign.
+pub(super) const NOT_PLAIN: u8 = 4;
+pub(super) const COLON: u8 = 8;
+pub(super) const EQUALS: u8 = 16;
+/// A tab or a dash, which may end a label as it ends a spreadsheet's column.
+pub(super) const COLUMN: u8 = 32;
 /// What may end a label or join an equation.
-pub(super) const DIVIDER: u8 = 16;
+pub(super) const DIVIDER: u8 = COLON | EQUALS | COLUMN;
 
 pub(super) const MARKS: [u8; 256] = {
     let mut marks = [0; 256];
@@ -17,9 +20,10 @@ pub(super) const MARKS: [u8; 256] = {
     while index < marks.len() {
         marks[index] = match index as u8 {
             b'\n' | b'\r' => LINE_END,
-            b'(' | b')' | b'[' | b']' | b'{' | b'}' => BRACKET,
-            b'<' | b'>' | b'/' | b'#' | b'"' => IRREGULAR,
-            b':' | b'=' | b'\t' | b'-' => DIVIDER,
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b'/' | b'#' | b'"' => STRUCTURE,
+            b':' => COLON,
+            b'=' => EQUALS,
+            b'\t' | b'-' => COLUMN,
             byte if !is_plain_byte(byte) => NOT_PLAIN | DIVIDER,
             _ => 0,
         };

@@ -1,68 +1,23 @@
 //! The `.alg` language around the algs: comments, headings, directives, labels and equations.
 
-mod bare;
+mod brackets;
 mod count;
 mod directive;
 mod entry;
 mod label;
+mod line_start;
 mod marks;
 mod prose;
 mod scan;
+mod statement;
 
-pub use bare::BareExtent;
 pub use count::{CountKind, WrittenCount, WrittenCounts};
 pub use directive::{Directive, Setting, Stage, piece_faces};
-pub use entry::{Entry, Role};
-pub use label::Label;
 pub use prose::address_start;
-pub use scan::{Extent, Shape, scan};
+pub use scan::{CompactExtent, Extent, Shape, scan};
+pub use statement::{Entry, Heading, Label, Role, Statement, StatementKind};
 
 use crate::{Code, Diagnostic, Edit, Findings, Reader, Span, is_blank, quoted};
-
-#[derive(Clone, Debug)]
-pub struct Statement {
-    /// Its whole lines, without the last line end.
-    pub span: Span,
-    /// Without the indentation and the comments at either end.
-    pub code: Span,
-    pub kind: StatementKind,
-    pub findings: Findings,
-}
-
-#[derive(Clone, Debug)]
-pub enum StatementKind {
-    /// Nothing, or only comments.
-    Blank,
-    Heading(Heading),
-    Directive(Directive),
-    /// A label alone, which names the next alg.
-    Label(Label),
-    Entry(Entry),
-}
-
-#[derive(Clone, Debug)]
-pub struct Heading {
-    /// How many `#` it starts with.
-    pub level: usize,
-    pub title: Span,
-}
-
-impl Statement {
-    pub fn entry(&self) -> Option<&Entry> {
-        match &self.kind {
-            StatementKind::Entry(entry) => Some(entry),
-            _ => None,
-        }
-    }
-
-    /// The label that it holds, alone or before an alg.
-    pub fn label(&self) -> Option<&Label> {
-        match &self.kind {
-            StatementKind::Label(label) => Some(label),
-            _ => self.entry()?.label.as_ref(),
-        }
-    }
-}
 
 impl Reader<'_> {
     /// Reads the statement at the start of `text`.

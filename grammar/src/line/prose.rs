@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use super::{Entry, Role};
 use crate::plain::Plain;
-use crate::{Code, Construct, Diagnostic, Edit, Findings, Layout, NodeKind, Reader, Span, quoted};
+use crate::{
+    Code, Construct, Diagnostic, Edit, Findings, Layout, NodeKind, Reader, Span, WordKind, quoted,
+};
 
 /// Where a web address starts, if its `//` is what ends the code of a line.
 pub fn address_start(line: &str, code_end: usize) -> Option<usize> {
@@ -72,15 +74,14 @@ fn is_set(word: &str) -> bool {
     SETS.iter().any(|set| set.eq_ignore_ascii_case(word))
 }
 
-/// Whether a word has more small letters after its first than a move would.
 fn is_english(word: &str) -> bool {
-    word.chars().skip(1).filter(|c| c.is_lowercase()).count() > 1
+    WordKind::of(word) != WordKind::Moves
 }
 
 /// In `T perm R U ...`, `Sune -> R U ...` or `H,M2 U ...`: the name, and what follows it.
 fn name_without_colon(reader: Reader<'_>, plain: &Plain<'_>) -> Option<(Span, Span)> {
     let text = &*plain.text;
-    let reads = |text: &str| reader.alg(text).1.first_error().is_none();
+    let reads = |text: &str| reader.is_alg(text);
     let split = |at: usize, len: usize, fewest_moves: usize| {
         let (name, alg) = (plain.trim(0..at), plain.trim(at + len..text.len()));
         let moves = &text[alg.clone()];

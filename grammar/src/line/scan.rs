@@ -1,11 +1,12 @@
 //! Finds where each statement ends and what kind it is, without parsing it.
 
+use std::num::NonZeroU16;
 use std::ops::Range;
 
-use super::bare::BareExtent;
-use super::marks::{DIVIDER, LINE_END, MARKS, STRUCTURE, first_line, line_end, next_line};
-use crate::lexer::word_len;
-use crate::plain::is_blank;
+use super::brackets::OpenBrackets;
+use super::line_start::{quoted_label_len, starts_solve};
+use super::marks::{COLON, EQUALS, LINE_END, MARKS, STRUCTURE, first_line, line_end, next_line};
+use crate::text::{is_blank, word_len};
 use crate::{Bracket, Dialect, limits, reads_as_moves};
 
 /// One statement: a line, or several that a bracket or a comment joins.
@@ -25,6 +26,45 @@ pub struct Extent {
     pub(crate) marks: u8,
 }
 
+/// The [`Extent`] of an entry with no indentation or comment. It is small enough to keep, which
+/// spares a second scan.
+#[derive(Clone, Copy, Debug)]
+pub struct CompactExtent {
+    text_len: NonZeroU16,
+    marks: u8,
+}
+
+impl Extent {
+    #[inline]
+    pub fn to_compact(&self) -> Option<CompactExtent> {
+        let fits = self.shape == Shape::Entry
+            && self.comments.is_empty()
+            && self.code == (0..self.text_len);
+        let text_len = NonZeroU16::new(self.text_len.try_into().ok()?).filter(|_| fits)?;
+        Some(CompactExtent { text_len, marks: self.marks })
+    }
+}
+
+impl CompactExtent {
+    /// The whole extent again, for parsing the text that was scanned.
+    #[inline]
+    pub fn in_text(self, text: &str) -> Extent {
+        let text_len = self.text_len.get().into();
+        let len = next_line(text, text_len);
+        Extent {
+            len,
+            code: 0..text_len,
+            shape: Shape::Entry,
+            looked_at: len,
+            open_comment: None,
+            text_len,
+            comments: Vec::new(),
+            marks: self.marks,
+        }
+    }
+}
+
+/// A `/*` that has no `*/`.
 #[derive(Clone, Copy, Debug)]
 pub struct OpenComment {
     pub start: usize,
@@ -67,21 +107,10 @@ fn starts_hash_comment(text: &str) -> bool {
     text.starts_with('#') && !text[1..].starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// The length of the quoted label at the start of a line, with its quotes.
-pub(crate) fn quoted_label_len(line: &str) -> Option<usize> {
-    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-    let inner = line.strip_prefix(QUOTES)?;
-    inner.match_indices(QUOTES).map(|(at, quote)| at + quote.len()).find_map(|end| {
-        let after = inner[end..].trim_start_matches(' ');
-        let is_divided = after.starts_with([':', '=', '\t']) || after.starts_with("- ");
-        is_divided.then_some(line.len() - inner.len() + end)
-    })
-}
-
 struct Scanner<'a> {
     text: &'a str,
-    dialect: &'a Dialect,
-    open: Vec<Bracket>,
+    has_angles: bool,
+    open: OpenBrackets,
     /// The fewest brackets that have been open since it was last reset.
     shallowest: usize,
     comments: Vec<Range<usize>>,
@@ -90,6 +119,24 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
+    /// The end of the statement whose first line is at `start`, and how far a failed search for
+    /// its closing bracket went.
+    fn statement(&mut self, start: usize, first_line: &str) -> (usize, usize) {
+        let mut end = self.line(start + quotation_len(first_line));
+        let is_directive = first_line.starts_with('@') && !starts_solve(first_line);
+        while self.open.depth > 0 && !is_directive && self.open_comment.is_none() {
+            let comments = self.comments.len();
+            match self.closing_line(end, indentation(&self.text[..start])) {
+                Ok(closed) => end = closed,
+                Err(searched) => {
+                    self.comments.truncate(comments);
+                    return (end, searched);
+                }
+            }
+        }
+        (end, 0)
+    }
+
     /// Reads to the end of the line, or of a later one if a comment leads there.
     fn line(&mut self, mut at: usize) -> usize {
         let bytes = self.text.as_bytes();
@@ -108,7 +155,8 @@ impl Scanner<'_> {
                     at = end;
                 }
                 byte => {
-                    self.bracket(byte);
+                    self.open.follow(byte, self.has_angles);
+                    self.shallowest = self.shallowest.min(self.open.depth);
                     at += 1;
                 }
             }
@@ -141,26 +189,9 @@ impl Scanner<'_> {
         Some(line_end(self.text, start))
     }
 
-    fn bracket(&mut self, byte: u8) {
-        let bracket = match byte {
-            b'(' | b')' => Bracket::Round,
-            b'[' | b']' => Bracket::Square,
-            b'{' | b'}' => Bracket::Curly,
-            b'<' | b'>' if self.dialect.uses_bracket(Bracket::Angle) => Bracket::Angle,
-            _ => return,
-        };
-        if char::from(byte) == bracket.open() {
-            return self.open.push(bracket);
-        }
-        let mut nearest = self.open.iter().rev().take(limits::NESTED_BRACKETS);
-        let closed = nearest.position(|&open| open == bracket).unwrap_or(0) + 1;
-        self.open.truncate(self.open.len().saturating_sub(closed));
-        self.shallowest = self.shallowest.min(self.open.len());
-    }
-
     /// The end of the line that closes the open brackets, or else how far the search went.
     fn closing_line(&mut self, mut end: usize, first_indentation: usize) -> Result<usize, usize> {
-        self.shallowest = self.open.len();
+        self.shallowest = self.open.depth;
         while self.shallowest > 0 {
             let start = next_line(self.text, end);
             let code = indentation_end(self.text, start);
@@ -170,14 +201,9 @@ impl Scanner<'_> {
                 rest.starts_with(['\n', '\r']) || rest.starts_with("//") || rest.starts_with("/*");
             let continues = is_deeper && !rest.starts_with(['@', '|'])
                 || is_blank
-                || self
-                    .open
-                    .iter()
-                    .rev()
-                    .take(limits::NESTED_BRACKETS)
-                    .any(|open| rest.starts_with(open.close()));
+                || self.open.kinds().any(|open| rest.starts_with(open.close()));
             let is_within_limits =
-                code <= limits::ENTRY_BYTES && self.open.len() <= 4 * limits::NESTED_BRACKETS;
+                code <= limits::ENTRY_BYTES && self.open.depth <= 4 * limits::NESTED_BRACKETS;
             if rest.is_empty() || !continues || !is_within_limits {
                 return Err(line_end(self.text, code) + 1);
             }
@@ -189,55 +215,37 @@ impl Scanner<'_> {
 
 /// The statement at the start of `text`, which starts a line.
 pub fn scan(text: &str, dialect: &Dialect) -> Extent {
-    let (first_end, marks) = first_line(text);
-    if let Some(bare) = BareExtent::of(&text.as_bytes()[..first_end], marks) {
-        return bare.in_text(text);
-    }
+    let (mut end, mut marks) = first_line(text);
     let start = indentation_end(text, 0);
-    let mut scanner = Scanner {
-        text,
-        dialect,
-        open: Vec::new(),
-        shallowest: 0,
-        comments: Vec::new(),
-        open_comment: None,
-        marks: 0,
-    };
-    let first_line = &text[start..first_end];
+    let first_line = &text[start..end];
     let is_heading = starts_hash_comment(first_line);
-
-    let (mut end, mut looked_at) = (start + first_line.len(), 0);
+    let (mut comments, mut open_comment, mut looked_at) = (Vec::new(), None, 0);
     if marks & STRUCTURE != 0 && !is_heading {
-        end = scanner.line(start + quotation_len(first_line));
-        let is_directive = first_line.starts_with('@') && !starts_solve(first_line);
-        while !scanner.open.is_empty() && !is_directive && scanner.open_comment.is_none() {
-            let comments = scanner.comments.len();
-            match scanner.closing_line(end, indentation(&text[..start])) {
-                Ok(closed) => end = closed,
-                Err(searched) => {
-                    looked_at = searched;
-                    scanner.comments.truncate(comments);
-                    break;
-                }
-            }
-        }
+        let mut scanner = Scanner {
+            text,
+            has_angles: dialect.uses_bracket(Bracket::Angle),
+            open: OpenBrackets::default(),
+            shallowest: 0,
+            comments,
+            open_comment,
+            marks,
+        };
+        (end, looked_at) = scanner.statement(start, first_line);
+        Scanner { comments, open_comment, marks, .. } = scanner;
     }
-    let code = code_range(text, start..end, &scanner.comments);
-    let shape = if is_heading {
-        Shape::Heading
-    } else {
-        shape(text, &code, &scanner.comments, marks | scanner.marks, dialect)
-    };
+    let code = code_range(text, start..end, &comments);
+    let shape =
+        if is_heading { Shape::Heading } else { shape(text, &code, &comments, marks, dialect) };
     let len = next_line(text, end);
     Extent {
         len,
         code,
         shape,
         looked_at: looked_at.max(len),
-        open_comment: scanner.open_comment,
+        open_comment,
         text_len: end,
-        comments: scanner.comments,
-        marks: marks | scanner.marks,
+        comments,
+        marks,
     }
 }
 
@@ -265,7 +273,13 @@ fn code_start(text: &str, from: usize, comments: &[Range<usize>]) -> usize {
     comments.iter().fold(indentation_end(text, from), skip)
 }
 
+/// `range`, which starts with no blank, without the comments and blanks at its ends.
+#[inline]
 fn code_range(text: &str, mut range: Range<usize>, comments: &[Range<usize>]) -> Range<usize> {
+    let is_visible = |at: usize| text.as_bytes()[at].is_ascii_graphic();
+    if comments.is_empty() && !range.is_empty() && is_visible(range.end - 1) {
+        return range;
+    }
     range.start = code_start(text, range.start, comments);
     let trimmed =
         |range: &Range<usize>| range.start + text[range.clone()].trim_end_matches(is_blank).len();
@@ -276,28 +290,6 @@ fn code_range(text: &str, mut range: Range<usize>, comments: &[Range<usize>]) ->
         }
     }
     range
-}
-
-/// `@scramble`, `Scramble:`, and the label with a number, as in `2. Scramble:` and `Scramble #2:`.
-fn starts_solve(code: &str) -> bool {
-    const WORD: &str = "scramble";
-    let is_space = |c| c != '\t' && is_blank(c);
-    let is_digit = |c: char| c.is_ascii_digit();
-    let after_number = code.trim_start_matches(is_digit).strip_prefix(['.', ')']);
-    let label = after_number.map_or(code, |label| label.trim_start_matches(is_space));
-    let word = code.strip_prefix('@').or(label.strip_prefix('"')).unwrap_or(label);
-    let Some((_, rest)) =
-        word.split_at_checked(WORD.len()).filter(|(word, _)| word.eq_ignore_ascii_case(WORD))
-    else {
-        return false;
-    };
-    if code.starts_with('@') {
-        return word_len(word) == WORD.len();
-    }
-    let rest = rest.trim_start_matches(|c| is_space(c) || is_digit(c) || c == '#');
-    let rest = rest.strip_prefix('"').unwrap_or(rest).trim_start_matches(is_space);
-    let is_macro = rest.trim_start().starts_with('=');
-    !is_macro && (rest.starts_with([':', '：', '\t']) || rest.starts_with("- "))
 }
 
 fn shape(
@@ -313,18 +305,25 @@ fn shape(
         [b'|', ..] => Shape::Alternative,
         [b'@' | b'"' | b's' | b'S' | b'0'..=b'9', ..] if starts_solve(written) => Shape::Scramble,
         [b'@', ..] => Shape::Directive,
-        _ if marks & DIVIDER == 0 => Shape::Entry,
-        _ => {
-            let name = code.start..code.start + word_len(written);
-            let is_defined = !name.is_empty()
-                && text[code_start(text, name.end, comments)..].starts_with(['=', '＝']);
-            if is_defined && !reads_as_moves(&text[name.clone()], dialect) {
-                Shape::Macro { name }
-            } else if written.ends_with([':', '：']) {
-                Shape::Label
-            } else {
-                Shape::Entry
-            }
+        _ if marks & EQUALS != 0
+            && let Some(name) = macro_name(text, code, comments, dialect) =>
+        {
+            Shape::Macro { name }
         }
+        _ if marks & COLON != 0 && written.ends_with([':', '：']) => Shape::Label,
+        _ => Shape::Entry,
     }
+}
+
+/// The `name` of `name = ...`, unless it reads as moves, which makes the line an equation.
+fn macro_name(
+    text: &str,
+    code: &Range<usize>,
+    comments: &[Range<usize>],
+    dialect: &Dialect,
+) -> Option<Range<usize>> {
+    let name = code.start..code.start + word_len(&text[code.clone()]);
+    let is_defined =
+        !name.is_empty() && text[code_start(text, name.end, comments)..].starts_with(['=', '＝']);
+    (is_defined && !reads_as_moves(&text[name.clone()], dialect)).then_some(name)
 }

@@ -1,5 +1,6 @@
 //! Notations: the moves, brackets and marks that each is written with, loaded from tables.
 
+mod move_token;
 mod moves;
 mod rule;
 mod spell;
@@ -12,7 +13,8 @@ mod tokens;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-pub use moves::{Meaning, MoveToken, Moves, Remark};
+pub use move_token::{Meaning, MoveToken, Remark};
+pub use moves::Moves;
 pub use syntax::{Bracket, CycleSyntax, Form, Spacing, Syntax};
 pub use table::TableError;
 

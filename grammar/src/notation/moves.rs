@@ -6,75 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::rule::Rule;
 use super::spell::Speller;
 use super::table::{Expansion, Table};
-use crate::{Puzzle, Turn};
-
-/// A move at the start of some text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MoveToken {
-    /// In bytes, and never 0.
-    pub len: usize,
-    pub meaning: Meaning,
-    pub remark: Option<Remark>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Turn(Turn),
-    /// A macro of the notation's own, such as Bandelow's `CFU`.
-    Turns(Vec<Turn>),
-    /// Evidently meant as a move, but malformed or not of this puzzle.
-    Invalid {
-        message: String,
-        replacements: Vec<String>,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remark {
-    Unusual {
-        plain: String,
-    },
-    Ambiguous {
-        message: String,
-        /// Plain spellings, the one that was taken first.
-        readings: Vec<String>,
-        /// Whether that reading is so likely that a hint is enough.
-        likely: bool,
-    },
-}
-
-impl MoveToken {
-    pub(super) fn plain(len: usize, turn: Turn) -> MoveToken {
-        MoveToken { len, meaning: Meaning::Turn(turn), remark: None }
-    }
-
-    pub(super) fn invalid(len: usize, message: String, replacements: Vec<String>) -> MoveToken {
-        MoveToken { len, meaning: Meaning::Invalid { message, replacements }, remark: None }
-    }
-
-    pub(super) fn unusual(self, plain: String) -> MoveToken {
-        MoveToken { remark: Some(Remark::Unusual { plain }), ..self }
-    }
-
-    pub(super) fn turn(&self) -> Option<Turn> {
-        match self.meaning {
-            Meaning::Turn(turn) => Some(turn),
-            _ => None,
-        }
-    }
-
-    pub(super) fn is_invalid(&self) -> bool {
-        matches!(self.meaning, Meaning::Invalid { .. })
-    }
-
-    /// Whether this is no move, and only the start of a word such as `Mirror`.
-    fn starts_a_name(&self, text: &str) -> bool {
-        let (token, rest) = text.split_at(self.len);
-        self.is_invalid()
-            && token.chars().all(char::is_alphanumeric)
-            && rest.starts_with(|c: char| c.is_lowercase() || c == '_')
-    }
-}
+use crate::{MoveToken, Puzzle, Turn};
 
 pub struct Moves {
     puzzle: Puzzle,
@@ -105,6 +37,12 @@ impl Moves {
             words.extend(listed.map(|listed| (listed.text.clone(), Turn::Twist(listed.twist))));
             words
         })
+    }
+
+    /// False only if no move contains this ASCII letter.
+    pub(crate) fn may_use_letter(&self, letter: char) -> bool {
+        let by_rule = |rule: Rule| rule.may_use_letter(self.puzzle, letter);
+        self.listed.tokens.uses_char(letter) || self.table.rule.is_some_and(by_rule)
     }
 
     /// Whether a move holds this character, which is not ASCII.

@@ -5,12 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) struct Tokens<T> {
     /// Every prefix of every token, so that a search stops as soon as nothing can follow.
     prefixes: FxHashMap<Box<str>, Option<T>>,
-    non_ascii: FxHashSet<char>,
+    chars: FxHashSet<char>,
 }
 
 impl<T> Default for Tokens<T> {
     fn default() -> Self {
-        Tokens { prefixes: FxHashMap::default(), non_ascii: FxHashSet::default() }
+        Tokens { prefixes: FxHashMap::default(), chars: FxHashSet::default() }
     }
 }
 
@@ -22,7 +22,7 @@ impl<T> Tokens<T> {
             }
         }
         self.prefixes.insert(token.into(), Some(value));
-        self.non_ascii.extend(token.chars().filter(|c| !c.is_ascii()));
+        self.chars.extend(token.chars());
     }
 
     pub fn get(&self, token: &str) -> Option<&T> {
@@ -39,6 +39,6 @@ impl<T> Tokens<T> {
     }
 
     pub fn uses_char(&self, c: char) -> bool {
-        self.non_ascii.contains(&c)
+        self.chars.contains(&c)
     }
 }

@@ -9,7 +9,8 @@ use crate::{
 
 /// The state of the parser.
 pub(super) struct Builder<'a> {
-    atoms: Vec<Node>,
+    /// Those that no token has claimed yet.
+    atoms: std::vec::IntoIter<Node>,
     pub recovery: Recovery,
     /// Found while building the last node, for the grammar to emit.
     pub problems: Vec<Diagnostic>,
@@ -18,8 +19,8 @@ pub(super) struct Builder<'a> {
 }
 
 pub(super) enum Item {
-    /// A range of the atoms.
-    Run(usize, usize),
+    /// This many atoms.
+    Run(usize),
     Node(Node),
 }
 
@@ -67,10 +68,6 @@ pub(super) fn suffixed(operand: Node, suffixes: Vec<(Suffix, Span)>) -> Node {
     }
 }
 
-fn take_atom(atom: &mut Node) -> Node {
-    Node { span: atom.span, kind: std::mem::replace(&mut atom.kind, NodeKind::Error) }
-}
-
 pub(super) fn only(node: Node) -> Alg {
     Alg { span: node.span, items: vec![node] }
 }
@@ -84,46 +81,37 @@ fn doubled(alg: &Alg) -> Option<Box<Alg>> {
     Some(Box::new(only(Node { span, kind: NodeKind::Turn(Turn::Twist(twice)) })))
 }
 
-impl Drop for Builder<'_> {
-    /// An [`Alg`] drops its nodes more quickly than a vector does.
-    fn drop(&mut self) {
-        drop(Alg { span: Span::default(), items: std::mem::take(&mut self.atoms) });
-    }
-}
-
 impl<'a> Builder<'a> {
     pub fn new(atoms: Vec<Node>, spellings: &'a mut Vec<Edit>) -> Builder<'a> {
         let (recovery, problems) = Default::default();
-        Builder { atoms, recovery, problems, spellings, is_too_deep: false }
+        Builder { atoms: atoms.into_iter(), recovery, problems, spellings, is_too_deep: false }
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
         self.problems.push(diagnostic);
     }
 
-    pub fn take_atom(&mut self, index: usize) -> Node {
-        take_atom(&mut self.atoms[index])
+    pub fn next_atom(&mut self) -> Node {
+        self.atoms.next().expect("the lexer gives an atom for each `Atom` token")
     }
 
+    #[inline]
     pub fn append(&mut self, mut items: Vec<Node>, item: Item) -> Vec<Node> {
         match item {
-            Item::Run(0, to) if to == self.atoms.len() && items.is_empty() => {
-                return std::mem::take(&mut self.atoms);
+            // This reuses the lexer's vector.
+            Item::Run(len) if len == self.atoms.len() && items.is_empty() => {
+                return std::mem::take(&mut self.atoms).collect();
             }
-            Item::Run(from, to) => {
-                if items.capacity() == 0 {
-                    // Room for a bracket after the run, and for all the rest after the first run.
-                    items = Vec::with_capacity(if from == 0 {
-                        self.atoms.len()
-                    } else {
-                        to - from + 1
-                    });
-                }
-                items.extend(self.atoms[from..to].iter_mut().map(take_atom));
-            }
+            Item::Run(len) => self.append_run(&mut items, len),
             Item::Node(node) => items.push(node),
         }
         items
+    }
+
+    fn append_run(&mut self, items: &mut Vec<Node>, len: usize) {
+        // With room for a bracket after the run, and a few moves after that.
+        items.reserve(len + (self.atoms.len() - len).min(8));
+        items.extend(self.atoms.by_ref().take(len));
     }
 
     pub fn group(&mut self, open: Open<'_>, body: Alg, span: Span) -> Node {

@@ -56,8 +56,7 @@ fn part<'a, E: ParseError<'a>>() -> impl Rule<'a, Part, E> {
 }
 
 fn sequence<'a, E: ParseError<'a>>() -> impl Rule<'a, Vec<Node>, E> {
-    let run =
-        select_ref! { Token { kind: TokenKind::Run { from, to }, .. } => Item::Run(*from, *to) };
+    let run = select_ref! { Token { kind: TokenKind::Run(len), .. } => Item::Run(*len) };
     // One look at the token that ends a sequence spares trying every rule on it.
     let goes_on = select_ref(|token: &Token<'a>, cx: &mut Context<'a, '_, E>| {
         (!cx.ctx().ends_sequence(token)).then_some(())
@@ -111,8 +110,8 @@ fn prefixed<'a, E: ParseError<'a>>() -> impl Rule<'a, Node, E> {
 }
 
 fn suffixed<'a, E: ParseError<'a>>() -> impl Rule<'a, Node, E> {
-    let atom = select_ref! { Token { kind: TokenKind::Atom(index), .. } => *index }
-        .map_with(|index, cx: &mut Context<'a, '_, E>| cx.state().take_atom(index));
+    let atom = select_ref! { Token { kind: TokenKind::Atom, .. } => () }
+        .map_with(|(), cx: &mut Context<'a, '_, E>| cx.state().next_atom());
     let group = bracketed(false).map_with(|group, cx| build(cx, |builder| builder.enclosed(group)));
     let suffix =
         select_ref! { Token { kind: TokenKind::Suffix(suffix), span } => (*suffix, *span) };

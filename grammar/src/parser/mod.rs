@@ -21,7 +21,7 @@ use chumsky::extra::SimpleState;
 use self::build::Builder;
 use self::errors::RichError;
 use self::nesting::Recovery;
-use crate::lexer::{Lexed, lex};
+use crate::lexer::{TokenList, cannot_start_alg, lex};
 use crate::plain::Plain;
 use crate::{Alg, Code, Diagnostic, Findings, Reader};
 
@@ -34,7 +34,14 @@ impl Reader<'_> {
         (alg, findings)
     }
 
+    /// Whether a text is one alg without an error. It is quicker than [`Reader::alg`] if not.
+    pub fn is_alg(self, text: &str) -> bool {
+        let plain = Plain::new(text, 0, &[], self.dialect);
+        self.try_parse(&plain, 0..plain.text.len()).is_some()
+    }
+
     /// Reads a range of `plain` as one alg.
+    #[inline]
     pub(crate) fn parse(
         self,
         plain: &Plain<'_>,
@@ -48,16 +55,31 @@ impl Reader<'_> {
             return Alg { span, items: Vec::new() };
         }
         let place = plain.span(range.start, range.start).start;
-        let Lexed { tokens, atoms } = lex(self, plain, range.clone(), findings);
+        let mut tokens = TokenList::new();
+        let Some(atoms) = lex(self, plain, range.clone(), false, &mut tokens, findings) else {
+            return Alg::new(Vec::new(), place);
+        };
         let spellings = findings.spellings.len();
         let mut builder = SimpleState(Builder::new(atoms, &mut findings.spellings));
-        let grammar = grammar::alg::<EmptyErr>(self.dialect, place);
-        let parsed = grammar.parse_with_state(&tokens, &mut builder).into_result();
-        drop((builder, grammar));
+        let parsed = grammar::alg::<EmptyErr>(self.dialect, place)
+            .parse_with_state(tokens.as_slice(), &mut builder)
+            .into_result();
+        drop(builder);
         parsed.unwrap_or_else(|_| {
             findings.spellings.truncate(spellings);
-            self.parse_with_errors(plain, range, place, findings)
+            self.parse_with_errors(plain, range, findings).unwrap_or(Alg::new(Vec::new(), place))
         })
+    }
+
+    /// Reads a range of `plain` as one alg, if it has no error.
+    pub(crate) fn try_parse(self, plain: &Plain<'_>, range: Range<usize>) -> Option<Alg> {
+        if cannot_start_alg(self, &plain.text[range.clone()]) {
+            return None;
+        }
+        let mut findings = Findings::default();
+        lex(self, plain, range.clone(), true, &mut TokenList::new(), &mut findings)?;
+        let alg = self.parse(plain, range, &mut findings);
+        findings.first_error().is_none().then_some(alg)
     }
 
     #[cold]
@@ -65,17 +87,19 @@ impl Reader<'_> {
         self,
         plain: &Plain<'_>,
         range: Range<usize>,
-        place: u32,
         findings: &mut Findings,
-    ) -> Alg {
-        // The first pass used up the atoms. What the lexer has to say is already in `findings`.
-        let Lexed { tokens, atoms } = lex(self, plain, range, &mut Findings::default());
+    ) -> Option<Alg> {
+        let place = plain.span(range.start, range.start).start;
+        // The first pass used up the atoms. The lexer's own diagnostics are already in `findings`.
+        let mut tokens = TokenList::new();
+        let atoms = lex(self, plain, range, false, &mut tokens, &mut Findings::default())?;
         let mut builder = SimpleState(Builder::new(atoms, &mut findings.spellings));
         builder.recovery = Recovery::new(&tokens);
         let grammar = grammar::alg::<RichError<'_>>(self.dialect, place);
-        let (alg, errors) = grammar.parse_with_state(&tokens, &mut builder).into_output_errors();
+        let (alg, errors) =
+            grammar.parse_with_state(tokens.as_slice(), &mut builder).into_output_errors();
         debug_assert!(alg.is_some(), "the grammar recovers from every mistake");
         findings.diagnostics.extend(errors::diagnostics(errors));
-        alg.unwrap_or_else(|| Alg::new(Vec::new(), place))
+        alg
     }
 }

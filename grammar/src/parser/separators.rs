@@ -25,7 +25,16 @@ pub(super) fn needs_separator(open: Open<'_>, items: &[Node]) -> bool {
 
 impl Builder<'_> {
     /// A whole entry, or the inside of an `ID{ }` block.
+    #[inline]
     pub fn top_level(&mut self, parts: Parts, dialect: &Dialect, place: u32) -> Alg {
+        match parts.rest.is_empty() {
+            true => Alg::new(parts.first, place),
+            false => self.bare_pairs(parts, dialect, place),
+        }
+    }
+
+    /// `A: B, C` with no brackets around it.
+    fn bare_pairs(&mut self, parts: Parts, dialect: &Dialect, place: u32) -> Alg {
         let needs_brackets = |((separator, _), _): &&((Separator, Span), _)| {
             !dialect.syntax().habits && separator.sign != ':'
         };
@@ -38,7 +47,7 @@ impl Builder<'_> {
             self.report(Diagnostic::new(Code::Syntax, *span, message));
             return flattened(parts, place);
         }
-        self.joined(parts, dialect, place)
+        self.joined(parts, dialect)
     }
 
     /// `<A><B>C`, where `body` is the `C`.
@@ -81,7 +90,7 @@ impl Builder<'_> {
                 ..self.separated(halves, (*separator, *sign), dialect, Layout::Enclosed(bracket))
             };
         } else {
-            let mut body = self.joined(parts, dialect, start);
+            let mut body = self.joined(parts, dialect);
             if let [Node { kind: NodeKind::Pair(pair), .. }] = &mut body.items[..] {
                 pair.layout = Layout::Enclosed(bracket);
                 return Node { span, ..body.items.remove(0) };
@@ -152,11 +161,8 @@ impl Builder<'_> {
         Node { span, ..self.pair(sign, halves, Layout::Enclosed(open.bracket)) }
     }
 
-    /// Nests the parts into pairs. A colon binds loosest, and to the right.
-    fn joined(&mut self, parts: Parts, dialect: &Dialect, place: u32) -> Alg {
-        if parts.rest.is_empty() {
-            return Alg::new(parts.first, place);
-        }
+    /// Nests two or more parts into pairs. A colon binds loosest, and to the right.
+    fn joined(&mut self, parts: Parts, dialect: &Dialect) -> Alg {
         let mut setups = Vec::new();
         let mut current = Alg::new(parts.first, parts.rest[0].0.1.start);
         let (mut inner_separator, mut has_too_many) = (None, false);

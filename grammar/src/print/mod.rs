@@ -9,7 +9,7 @@ mod turns;
 
 use self::phrase::Binding;
 pub use self::phrase::Phrase;
-use crate::lexer::word_len;
+use crate::text::word_len;
 use crate::{
     Bracket, Construct, Dialect, Form, Mirror, Node, NodeKind, Puzzle, Reader, Suffix, Syntax,
 };

@@ -2,7 +2,7 @@
 
 use super::phrase::Binding;
 use super::{Phrase, Printer};
-use crate::lexer::word_len;
+use crate::text::word_len;
 use crate::{Cycle, Meaning, Pole, Puzzle, Turn, Twist};
 
 impl Printer<'_> {

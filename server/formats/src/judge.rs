@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use alg_grammar::{
-    Code, Diagnostic, Dialect, Names, Puzzle, Reader, Shape, Statement, piece_faces, scan,
-    short_initial,
+    Code, Diagnostic, Dialect, Names, Puzzle, Reader, Shape, Statement, WordKind, initial_bit,
+    piece_faces, scan,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -35,7 +35,7 @@ impl Names for Macros {
         self.0.contains(name)
     }
 
-    fn short_initials(&self) -> u128 {
+    fn initials(&self) -> u128 {
         self.1
     }
 }
@@ -61,7 +61,7 @@ impl Judge {
             if let Shape::Macro { name } = extent.shape
                 && judge.is_alg(body)
             {
-                judge.macros.1 |= short_initial(&line[name.clone()]);
+                judge.macros.1 |= initial_bit(&line[name.clone()]);
                 judge.macros.0.insert(line[name].to_owned());
             }
         }
@@ -154,8 +154,7 @@ impl Judge {
     }
 
     pub fn is_move(&self, word: &str) -> bool {
-        let reads =
-            |dialect: &Arc<Dialect>| self.reader(dialect).alg(word).1.first_error().is_none();
+        let reads = |dialect: &Arc<Dialect>| self.reader(dialect).is_alg(word);
         *self.known_words.borrow_mut().entry(word.to_owned()).or_insert_with(|| {
             word.contains(char::is_alphabetic)
                 && !self.is_prose(word)
@@ -170,9 +169,7 @@ impl Judge {
             let moves = self.dialects.iter().chain(&self.rare_dialects).filter_map(|it| it.moves());
             moves.filter_map(|moves| moves.read(word)).any(|token| token.len == word.len())
         };
-        word.chars().nth(2).is_some()
-            && word.starts_with(char::is_alphabetic)
-            && word.chars().skip(1).all(char::is_lowercase)
+        WordKind::of(word) == WordKind::Prose
             && !self.macros.contains(word)
             && alg_grammar::Notation::builtin_ids().all(|id| id != word)
             && !is_one_move()

@@ -6,6 +6,8 @@ use super::{a_puzzle, block};
 use crate::notation::spell::leans_far;
 use crate::{Face, MoveToken, Puzzle, Remark, Twist};
 
+/// Every letter that [`read`] takes.
+pub(super) const LETTERS: &str = "URFDLBMESXYZurfdlbmesxyzwvi";
 const ROTATIONS: [(char, Face); 3] = [('x', Face::R), ('y', Face::U), ('z', Face::F)];
 const SLICES: [(char, Face); 3] = [('M', Face::L), ('E', Face::D), ('S', Face::F)];
 

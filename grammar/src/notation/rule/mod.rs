@@ -40,6 +40,11 @@ impl Rule {
         })
     }
 
+    /// False only if no move contains this letter.
+    pub fn may_use_letter(self, puzzle: Puzzle, letter: char) -> bool {
+        !matches!((self, puzzle), (Rule::Wca, Puzzle::Cube(_))) || cube::LETTERS.contains(letter)
+    }
+
     pub fn vocabulary(self, puzzle: Puzzle) -> Vec<(String, Turn)> {
         let words = match (self, puzzle) {
             (Rule::Snyder, _) => snyder::words(puzzle),

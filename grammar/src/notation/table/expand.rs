@@ -1,41 +1,20 @@
 //! Turns a table's patterns into the tokens of one puzzle.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashSet;
 use unicode_normalization::UnicodeNormalization;
 
+use super::expansion::{Expansion, Word};
 use super::layers::Values;
 use super::macros::{self, Macro};
 use super::pattern::{Pattern, check_spelling};
 use super::value::Checked;
 use super::{Body, Choices, Entry, Table, TableError, constructs};
 use crate::notation::rule::a_puzzle;
-use crate::notation::tokens::Tokens;
+use crate::text::starts_with_three_small_letters;
 use crate::{Meaning, Pole, Puzzle, Turn, Twist};
 
 /// On one puzzle. It counts every combination that is tried, so that it bounds the work.
 const MAX_TOKENS: usize = 20_000;
-
-#[derive(Default)]
-pub struct Expansion {
-    pub tokens: Tokens<Meaning>,
-    /// The tokens that are not macros, in the order written.
-    pub moves: Vec<Word>,
-    pub(super) errors: Vec<TableError>,
-    /// The entries of macros that use a move which this puzzle lacks.
-    pub(super) missing: Vec<(usize, TableError)>,
-    /// The entries that gave a token, or an error.
-    pub(super) used: FxHashSet<usize>,
-}
-
-pub struct Word {
-    pub text: String,
-    pub twist: Twist,
-    /// Of the words for one twist, the lowest is written: a key before its other spellings, then
-    /// the earlier entry, then the face that is nearer to the turning layers.
-    pub rank: (bool, usize, usize),
-}
 
 /// One value for each placeholder of a pattern.
 struct Choice<'a> {
@@ -268,9 +247,7 @@ impl Expander<'_> {
             Err("a token cannot be empty".into())
         } else if text.bytes().all(|byte| byte.is_ascii_digit()) {
             Err(format!("`{text}` cannot be a move, because a number is a count"))
-        } else if self.table.syntax.habits
-            && text.bytes().take(3).filter(u8::is_ascii_lowercase).count() == 3
-        {
+        } else if self.table.syntax.habits && starts_with_three_small_letters(text) {
             Err(format!(
                 "`{text}` cannot be a move: with `habits`, three small letters start a name"
             ))
@@ -279,29 +256,5 @@ impl Expander<'_> {
         } else {
             Ok(())
         }
-    }
-}
-
-impl Expansion {
-    /// Adds a token and says whether it is new. It may be given twice, but with one meaning.
-    pub(super) fn insert(
-        &mut self,
-        table: &Table,
-        puzzle: Puzzle,
-        text: &str,
-        meaning: Meaning,
-        range: &Range<usize>,
-    ) -> Checked<bool> {
-        let known = table.read(puzzle, &self.tokens, text);
-        match known.filter(|token| token.len == text.len() && !token.is_invalid()) {
-            None => self.tokens.insert(text, meaning),
-            Some(token) if token.meaning == meaning => return Ok(false),
-            Some(_) => {
-                let message =
-                    format!("`{text}` already means another move on {}", a_puzzle(puzzle));
-                return Err(TableError::new(range, message));
-            }
-        }
-        Ok(true)
     }
 }

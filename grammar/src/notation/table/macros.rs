@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Expansion, Table, TableError};
-use crate::lexer::digits_len;
 use crate::notation::rule::a_puzzle;
 use crate::notation::tokens::Tokens;
+use crate::text::digits_len;
 use crate::{Meaning, Puzzle, Turn};
 
 const MAX_TURNS: usize = 200;

@@ -2,6 +2,7 @@
 
 mod constructs;
 mod expand;
+mod expansion;
 mod layers;
 mod load;
 mod macros;
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-pub(super) use expand::Expansion;
+pub(super) use expansion::Expansion;
 
 use super::rule::{Rule, a_puzzle};
 use super::tokens::Tokens;

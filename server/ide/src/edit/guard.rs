@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use alg_grammar::{
     Alg, Code, Dialect, Edit, Names, Node, NodeKind, Puzzle, Reader, Role, Severity, Statement,
-    StatementKind, short_initial,
+    StatementKind, initial_bit,
 };
 use alg_puzzles::State;
 use alg_semantics::Item;
@@ -230,8 +230,8 @@ impl Names for Guard<'_> {
             || Some(name) != self.old_name && self.item.document.macros().contains(name)
     }
 
-    fn short_initials(&self) -> u128 {
-        self.item.document.macros().short_initials() | self.new_name.map_or(0, short_initial)
+    fn initials(&self) -> u128 {
+        self.item.document.macros().initials() | self.new_name.map_or(0, initial_bit)
     }
 }
 

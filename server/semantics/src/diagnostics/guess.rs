@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use alg_grammar::{
     Code, Diagnostic, Dialect, Edit, Fix, Notation, Puzzle, Reader, Setting, Span, StatementKind,
+    WordKind,
 };
 
 use super::checks::{checked_blocks, is_reading_error, unit_check};
@@ -196,9 +197,7 @@ fn is_slip(document: &Document, error: &Placed<'_>) -> bool {
         Code::Syntax if text.len() > 2 && text.bytes().all(|byte| byte.is_ascii_uppercase()) => {
             true
         }
-        Code::UnknownName => {
-            text.len() >= 3 && text.bytes().skip(1).take(2).all(|byte| byte.is_ascii_lowercase())
-        }
+        Code::UnknownName => WordKind::of(&text) != WordKind::Moves,
         Code::Syntax => text != "^" && text.bytes().all(|byte| b"0123456789',^".contains(&byte)),
         _ => false,
     }

@@ -20,7 +20,7 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{BareExtent, Edit, Notation, Source, Span};
+use alg_grammar::{CompactExtent, Edit, Notation, Source, Span};
 
 use self::cache::{BlockSummary, UnitCheck};
 use self::item::Items;
@@ -71,12 +71,12 @@ pub(crate) struct Unit {
     pub span: Span,
     pub scope: Arc<Scope>,
     /// Of its first statement.
-    pub extent: Option<BareExtent>,
+    pub extent: Option<CompactExtent>,
     pub checked: OnceLock<UnitCheck>,
 }
 
 impl Unit {
-    fn new(span: Span, scope: Arc<Scope>, extent: Option<BareExtent>) -> Unit {
+    fn new(span: Span, scope: Arc<Scope>, extent: Option<CompactExtent>) -> Unit {
         Unit { span, scope, extent, checked: OnceLock::new() }
     }
 }

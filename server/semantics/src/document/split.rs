@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{BareExtent, Extent, NO_NAMES, Setting, Shape, Span, StatementKind, scan};
+use alg_grammar::{Extent, NO_NAMES, Setting, Shape, Span, StatementKind, scan};
 use memchr::memmem;
 
 use super::tables::Tables;
@@ -21,8 +21,6 @@ pub(super) struct Splitter<'a> {
     pub scope: Arc<Scope>,
     /// The statement at `at`, if it was already scanned to find the end of the unit before.
     next: Option<Extent>,
-    /// Likewise, after a lone entry.
-    next_bare: Option<BareExtent>,
     /// How far the text has been seen.
     pub looked_to: usize,
     /// Whether a `/*` was followed to the end of the text.
@@ -53,7 +51,6 @@ impl<'a> Splitter<'a> {
             at: 0,
             scope,
             next: None,
-            next_bare: None,
             looked_to: 0,
             comment_ran_out: false,
         }
@@ -134,17 +131,20 @@ impl Iterator for Splitter<'_> {
 }
 
 impl Splitter<'_> {
-    /// The short cut for a bare entry above another.
+    /// The common case: an entry with another right below it is a unit by itself.
     #[inline]
     fn lone_entry(&mut self) -> Option<Piece> {
-        let extent = self.next_bare.take().or_else(|| self.next.as_ref()?.to_bare())?;
-        let (start, end) = (self.at, self.at + extent.len_in(&self.text[self.at..]));
-        let below = &self.text[end..];
-        let next = BareExtent::scan(below)?;
-        (self.at, self.next, self.next_bare) = (end, None, Some(next));
-        self.looked_to = self.looked_to.max(end + next.len_in(below));
+        let is_entry =
+            |extent: &Extent| extent.shape == Shape::Entry && extent.open_comment.is_none();
+        let (start, entry) = (self.at, self.next.take_if(|next| is_entry(next))?);
+        self.at += entry.len;
+        self.next = self.scan();
+        if !self.next.as_ref().is_some_and(is_entry) {
+            (self.at, self.next) = (start, Some(entry));
+            return None;
+        }
         Some(Piece {
-            unit: Unit::new(Span::new(start, end), self.scope.clone(), Some(extent)),
+            unit: Unit::new(Span::new(start, self.at), self.scope.clone(), entry.to_compact()),
             declarations: Vec::new(),
             looked_to: self.looked_to,
             has_open_comment: false,
@@ -169,7 +169,7 @@ impl Splitter<'_> {
                 break;
             }
             if self.at == start {
-                first = extent.to_bare();
+                first = extent.to_compact();
             }
             in_solve |= extent.shape == Shape::Scramble;
             if !matches!(extent.shape, Shape::Blank | Shape::Directive) {

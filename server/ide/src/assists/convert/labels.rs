@@ -27,7 +27,7 @@ pub(super) fn spellings(item: &Item<'_>, label: &Label, to: &Dialect) -> Vec<Vec
     };
     let with = |text: String| [vec![Edit::replace(words, text)], plain.clone()].concat();
     let text = item.text(label.text);
-    let reads_as_moves = |dialect| Reader::new(dialect).alg(text).1.first_error().is_none();
+    let reads_as_moves = |dialect| Reader::new(dialect).is_alg(text);
     match quotes {
         // Only the source needs the quotes, so an earlier conversion probably added them.
         Some(_) if reads_as_moves(from) && !reads_as_moves(to) => vec![with(text.into()), plain],

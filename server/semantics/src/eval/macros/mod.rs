@@ -6,7 +6,7 @@ mod values;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
-use alg_grammar::{Names, Source, short_initial};
+use alg_grammar::{Names, Source, initial_bit};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::invalidation::Invalidation;
@@ -65,7 +65,7 @@ pub struct Macros {
     by_name: FxHashMap<Arc<str>, (usize, usize)>,
     files: Vec<File>,
     references: Vec<Reference>,
-    short_initials: u128,
+    initials: u128,
     values: Mutex<Values>,
     name_index: OnceLock<NameIndex>,
 }
@@ -128,7 +128,7 @@ impl Macros {
         let (added, index) =
             (Macro { declared, file, ordinal, offset, next: None }, self.all.len());
         let name = &added.definition().name;
-        self.short_initials |= short_initial(name);
+        self.initials |= initial_bit(name);
         let (_, last) = self.by_name.entry(name.clone()).or_insert((index, index));
         if *last != index {
             self.all[std::mem::replace(last, index)].next = Some(index);
@@ -219,8 +219,8 @@ impl Names for Macros {
         self.by_name.contains_key(name)
     }
 
-    fn short_initials(&self) -> u128 {
-        self.short_initials
+    fn initials(&self) -> u128 {
+        self.initials
     }
 }
 
@@ -234,7 +234,7 @@ impl Names for SeenFrom<'_> {
         self.macros.find(name, self.file).is_some()
     }
 
-    fn short_initials(&self) -> u128 {
-        self.macros.short_initials
+    fn initials(&self) -> u128 {
+        self.macros.initials
     }
 }

@@ -1,10 +1,10 @@
 //! What the lexer looks up for one dialect: whole words and operators.
 
-use super::everyday::Words;
+use super::WordTable;
 use crate::{Construct, Dialect, Form, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Invert,
     Mirror,
     Reflect,
@@ -16,23 +16,37 @@ pub(super) enum Operator {
 }
 
 pub(crate) struct Tables {
-    pub(super) words: Words,
+    pub(crate) words: WordTable,
+    /// For each ASCII letter, whether a move or an operator may contain it.
+    pub(crate) is_move_letter: [bool; 256],
     /// The longest first.
     operators: Vec<(String, Operator)>,
     /// Whether `( ) [ ] , :` mean what they do in `wca`, and no move runs on into one, as
     /// Square-1's `1,0` does.
-    pub(super) has_wca_punctuation: bool,
+    pub(crate) has_wca_punctuation: bool,
 }
 
 impl Tables {
     pub fn new(dialect: &Dialect) -> Tables {
         let vocabulary = dialect.moves().map_or(&[][..], |moves| moves.vocabulary());
+        let is_one_of =
+            |ids: [&str; 2]| ids.contains(&dialect.id()) && dialect.notation().is_builtin();
         let has_wca_punctuation =
-            matches!(dialect.id(), "wca" | "snyder") && dialect.puzzle() != Puzzle::Square1;
-        Tables { words: Words::new(vocabulary), operators: operators(dialect), has_wca_punctuation }
+            is_one_of(["wca", "snyder"]) && dialect.puzzle() != Puzzle::Square1;
+        // On a bigger cube, the `2` of `R2U` could belong to either move.
+        let joins = is_one_of(["wca", "fmc"]) && matches!(dialect.puzzle(), Puzzle::Cube(..=3));
+        let ends: &[u8] = if has_wca_punctuation { b" ()[],:" } else { b" " };
+        let words = WordTable::new(vocabulary, ends, joins);
+        let operators = operators(dialect);
+        let is_move_letter = std::array::from_fn(|byte| {
+            let letter = char::from(byte as u8);
+            dialect.moves().is_some_and(|moves| moves.may_use_letter(letter))
+                || operators.iter().any(|(sign, _)| sign.contains(letter))
+        });
+        Tables { words, is_move_letter, operators, has_wca_punctuation }
     }
 
-    pub(super) fn operator(&self, text: &str) -> Option<(Operator, usize)> {
+    pub(crate) fn operator(&self, text: &str) -> Option<(Operator, usize)> {
         let first = text.as_bytes().first();
         let mut candidates =
             self.operators.iter().filter(|(sign, _)| sign.as_bytes().first() == first);

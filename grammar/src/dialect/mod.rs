@@ -1,11 +1,15 @@
 //! A notation on one puzzle, ready to lex.
 
+mod tables;
+mod word_table;
+
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use crate::lexer::Tables;
+pub(crate) use self::tables::{Operator, Tables};
+pub(crate) use self::word_table::{After, WordTable};
 use crate::{Bracket, Form, Moves, Notation, Puzzle, Syntax, Turn};
 
 pub struct Dialect {
