@@ -1,4 +1,4 @@
-//! What is wrong, where, and how to mend it.
+//! Diagnostics: their codes, severities, related places and fixes.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ impl Severity {
 
 macro_rules! codes {
     ($($variant:ident $name:literal $severity:ident,)*) => {
-        /// The names are a promise to users: add to them, but never change one.
+        /// Users' scripts depend on the names, so a name must never change.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Code { $($variant,)* }
 
@@ -95,7 +95,7 @@ pub struct Related {
 /// Another file, as it was when it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
-    /// Whatever the host knows the file by.
+    /// The host's name for the file, such as a path or a URI.
     pub key: Arc<str>,
     pub text: Arc<str>,
 }
@@ -147,7 +147,7 @@ impl Diagnostic {
         self.fix("remove it", [edit])
     }
 
-    /// Follows the text that began at `from` to `to`.
+    /// Shifts every span, for text that has moved from offset `from` to `to`.
     pub fn moved(mut self, from: u32, to: u32) -> Diagnostic {
         let related = self.related.iter_mut().filter(|related| related.file.is_none());
         let edits = self.fixes.iter_mut().flat_map(|fix| &mut fix.edits);

@@ -1,7 +1,26 @@
-//! Text to tree and back: notation tables, the lexer, the parser and the printer.
+//! Text to tree and back, for every notation. This crate is internal to algls, and its items may
+//! change in any version.
 //!
-//! This crate is internal to algls. Its items may change in any version.
-#![doc(hidden)]
+//! A [`Notation`] is loaded from a TOML table. With a [`Puzzle`] it makes a [`Dialect`], and a
+//! [`Reader`] adds the macros that are in scope. Text is then read in these steps:
+//!
+//! | Module | Step | Entry point |
+//! |---|---|---|
+//! | `line` | Finds where a statement ends, and splits off its label, counts and comments | [`scan`], [`Reader::statement`] |
+//! | `normalise` | Makes look-alike characters ASCII | |
+//! | `lexer` | Looks up moves and signs in the dialect's tables | |
+//! | `parser` | Builds the tree with chumsky, and recovers from mistakes | [`Reader::alg`] |
+//!
+//! The result is always a tree ([`Alg`], [`Node`], [`Turn`]) with [`Findings`] beside it, which
+//! hold the [`Diagnostic`]s. A [`Printer`] writes the parts of a tree in any dialect.
+//!
+//! ```
+//! use alg_grammar::{Code, Dialect, Puzzle, Reader};
+//!
+//! let (alg, findings) = Reader::new(Dialect::wca(Puzzle::THREE)).alg("F (R U");
+//! assert_eq!(alg.items.len(), 2);
+//! assert_eq!(findings.diagnostics[0].code, Code::UnclosedBracket);
+//! ```
 
 mod construct;
 mod cycle;
@@ -11,9 +30,9 @@ mod lexer;
 pub mod limits;
 mod line;
 mod metric;
+mod normalise;
 mod notation;
 mod parser;
-mod plain;
 mod print;
 mod puzzle;
 mod reader;

@@ -1,8 +1,8 @@
-//! What a text is read with, and what reading it turns up.
+//! The settings that text is read with, and what reading gives besides the tree.
 
 use crate::{Diagnostic, Dialect, Edit, Mirror, Span, initial_bit};
 
-/// The macros that a text can see.
+/// The names of the macros that are in scope.
 pub trait Names {
     fn contains(&self, name: &str) -> bool;
 
@@ -22,17 +22,18 @@ impl<const N: usize> Names for [&str; N] {
 
 pub const NO_NAMES: &dyn Names = &[""; 0];
 
+/// Reads text as a [`Statement`](crate::Statement) or as an [`Alg`](crate::Alg).
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub dialect: &'a Dialect,
     /// The plane of Fridrich's `^`.
     pub mirror: Mirror,
     pub names: &'a dyn Names,
-    /// Whether two capitals before a colon are Speffz letters, even `UD`, which could be a setup.
+    /// Whether two capitals before a colon are always a label. If not, `UD:` can be a setup.
     pub letter_pairs: bool,
 }
 
-/// All that reading finds beside the tree.
+/// What reading gives besides the tree.
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     pub diagnostics: Vec<Diagnostic>,

@@ -1,4 +1,4 @@
-//! Places in a text, and changes to it.
+//! Spans of a text, and edits to it.
 
 use std::fmt;
 use std::ops::Range;
@@ -52,7 +52,7 @@ impl Span {
         self.start <= other.end && other.start <= self.end
     }
 
-    /// The same place when the text that began at `from` begins at `to`.
+    /// Shifts the span, for text that has moved from offset `from` to `to`.
     pub fn moved(self, from: u32, to: u32) -> Span {
         Span { start: self.start - from + to, end: self.end - from + to }
     }
@@ -83,7 +83,7 @@ impl Edit {
         Edit::replace(span, "")
     }
 
-    /// Puts edits in order and joins those that meet, about whose order editors disagree.
+    /// Sorts edits and merges those that touch, since editors apply those in different orders.
     pub fn joined(mut edits: Vec<Edit>) -> Vec<Edit> {
         edits.sort_by_key(|edit| edit.span);
         edits.dedup_by(|next, last| {

@@ -1,10 +1,10 @@
-//! The one tree that every notation reads into.
+//! The syntax tree, which is the same for every notation.
 
 use std::sync::Arc;
 
 use crate::{Bracket, Construct, Cycle, Dialect, Mirror, Part, Span, Turn};
 
-/// A sequence. Its span runs from its first item to its last.
+/// A sequence of nodes. Its span runs from its first item to its last.
 #[derive(Clone, Debug, Default)]
 pub struct Alg {
     pub span: Span,
@@ -37,7 +37,7 @@ pub enum NodeKind {
     /// One token that stands for several turns: a macro built into the notation.
     Turns(Box<[Turn]>),
     Cycle(Box<Cycle>),
-    /// A use of a visible macro.
+    /// A use of a macro that is in scope.
     Name(Box<str>),
     Pause,
     /// The keyword `NISS`: what follows is on the other side of the scramble.
@@ -49,6 +49,7 @@ pub enum NodeKind {
     Error,
 }
 
+/// An alg in brackets.
 #[derive(Clone, Debug)]
 pub struct Group {
     pub kind: GroupKind,
@@ -67,6 +68,7 @@ pub enum GroupKind {
     Block(&'static Arc<Dialect>),
 }
 
+/// Two algs that a [`Construct`] combines, such as the halves of a commutator.
 #[derive(Clone, Debug)]
 pub struct Pair {
     pub construct: Construct,
@@ -114,6 +116,7 @@ pub enum Layout {
     Postinfix,
 }
 
+/// An operand with its suffixes, as in `(R U)2'`.
 #[derive(Clone, Debug)]
 pub struct Suffixed {
     /// Never itself suffixed.

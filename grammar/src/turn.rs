@@ -112,7 +112,7 @@ impl Turn {
         match self {
             Turn::Twist(twist) => twist.mirrored(puzzle, mirror).map(Turn::Twist),
             Turn::Clock(turn) => turn.mirrored(mirror).map(Turn::Clock),
-            // The cut is slanted, so only the plane between the layers leaves it in place.
+            // The slash is slanted, so a Square-1 is symmetric only from top to bottom.
             Turn::Square1(_) if mirror != Mirror::UpDown => None,
             Turn::Square1(Square1Turn::Layers { top, bottom }) => {
                 Some(Turn::Square1(Square1Turn::Layers { top: bottom, bottom: top }).inverse())

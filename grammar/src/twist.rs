@@ -6,7 +6,7 @@ use crate::{Mirror, Pole, Puzzle};
 
 const BITS_A_LAYER: u32 = 3;
 
-/// Its unused values hold the tags of the enums around a twist, which keeps tree nodes small.
+/// A byte whose unused values the compiler takes for the tag of `Turn`, which keeps nodes small.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(u8)]
 enum Niche {

@@ -1,4 +1,4 @@
-//! A notation on one puzzle, ready to lex.
+//! A dialect: one notation on one puzzle, with the tables that the lexer needs.
 
 mod tables;
 mod word_table;
@@ -12,6 +12,7 @@ pub(crate) use self::tables::{Operator, Tables};
 pub(crate) use self::word_table::{After, WordTable};
 use crate::{Bracket, Form, Moves, Notation, Puzzle, Syntax, Turn};
 
+/// One notation on one puzzle, such as `wca` on 4x4.
 pub struct Dialect {
     notation: Arc<Notation>,
     puzzle: Puzzle,
@@ -40,7 +41,7 @@ impl Dialect {
         if let Some(known) = BUILTINS.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return Some(known);
         }
-        // There are only so many pairs, so leaking them is bounded.
+        // The leak is bounded: there is one dialect for each built-in notation and puzzle.
         let build = || &*Box::leak(Box::new(Dialect::build(notation, puzzle)));
         let mut builtins = BUILTINS.write().unwrap_or_else(PoisonError::into_inner);
         Some(*builtins.entry(key).or_insert_with(build))
@@ -71,7 +72,7 @@ impl Dialect {
         self.moves.as_deref()
     }
 
-    /// The turns with spaces between them, if the notation can say them all.
+    /// The turns with spaces between them, if the notation can spell them all.
     pub fn spell(&self, turns: &[Turn]) -> Option<String> {
         let moves = self.moves()?;
         let tokens = turns.iter().map(|turn| moves.spell(*turn)).collect::<Option<Vec<_>>>()?;
@@ -91,7 +92,7 @@ impl Dialect {
         in_form || syntax.group == Some(wanted)
     }
 
-    /// Why nothing can be read, when [`Dialect::moves`] is `None`.
+    /// The error message for a dialect whose [`Dialect::moves`] is `None`.
     pub fn mismatch(&self) -> String {
         let (id, puzzle, covered) = (self.id(), self.puzzle, self.notation.puzzle_names());
         format!("`{id}` notation has no moves for {puzzle}; it is for {covered}")

@@ -21,8 +21,8 @@ pub(crate) struct Tables {
     pub(crate) is_move_letter: [bool; 256],
     /// The longest first.
     operators: Vec<(String, Operator)>,
-    /// Whether `( ) [ ] , :` mean what they do in `wca`, and no move runs on into one, as
-    /// Square-1's `1,0` does.
+    /// Whether `( ) [ ] , :` mean what they do in `wca`, and are never part of a move, as the
+    /// comma is in Square-1's `1,0`.
     pub(crate) has_wca_punctuation: bool,
 }
 

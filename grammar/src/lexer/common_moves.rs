@@ -11,7 +11,7 @@ impl Lexer<'_, '_> {
     /// Takes as many common moves as follow, and says if there were any.
     pub(super) fn common_moves(&mut self) -> bool {
         let (table, bytes) = (&self.reader.dialect.tables().words, self.text.as_bytes());
-        let (base, first) = (self.plain.offset(), self.atoms.len());
+        let (base, first) = (self.input.offset(), self.atoms.len());
         let macro_initials = self.macro_initials & table.initials;
         while self.at < bytes.len() {
             let follows_space = self.atoms.len() == first || bytes[self.at - 1] == b' ';
@@ -27,7 +27,7 @@ impl Lexer<'_, '_> {
         }
         if base.is_none() {
             for Node { span, .. } in &mut self.atoms[first..] {
-                *span = self.plain.span(span.start as usize, span.end as usize);
+                *span = self.input.span(span.start as usize, span.end as usize);
             }
         }
         self.atoms.len() > first

@@ -18,9 +18,9 @@ impl Lexer<'_, '_> {
             Some(inner) if !syntax.lead.is_empty() || self.starts_with_place(inner, syntax) => {
                 let end = inner.find(['(', ')', '[', ']', '{', '}']).unwrap_or(inner.len());
                 if !inner[end..].starts_with(')') {
-                    let open = self.plain.span(self.at, self.at + start + 1);
+                    let open = self.input.span(self.at, self.at + start + 1);
                     self.at += start + 1 + end;
-                    let at = self.plain.span(self.at - 1, self.at).end;
+                    let at = self.input.span(self.at - 1, self.at).end;
                     let diagnostic =
                         Diagnostic::new(Code::UnclosedBracket, open, "this cycle is never closed");
                     self.fail(diagnostic.fix("add `)`", [crate::Edit::insert(at, ")")]));

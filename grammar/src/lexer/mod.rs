@@ -1,4 +1,5 @@
-//! Text to tokens. The tokens say what each sign means, so the parser needs no table of signs.
+//! Text to tokens. A token says what its sign means in the dialect, so that one grammar serves
+//! every notation.
 
 mod common_moves;
 mod cycles;
@@ -13,7 +14,7 @@ use smallvec::SmallVec;
 pub(crate) use words::cannot_start_alg;
 pub use words::reads_as_moves;
 
-use crate::plain::Plain;
+use crate::normalise::Normalised;
 use crate::text::word_len;
 use crate::{
     Bracket, ClockTurn, Code, Construct, Diagnostic, Dialect, Findings, GroupKind, Node, NodeKind,
@@ -62,15 +63,15 @@ struct Lexer<'a, 'f> {
     reader: Reader<'a>,
     /// The dialects of the blocks that are open, the outermost first.
     outer: Vec<&'a Dialect>,
-    plain: &'f Plain<'f>,
-    /// Ends where lexing must stop.
+    input: &'f Normalised<'f>,
+    /// The normalised text, cut off at the end of the alg.
     text: &'f str,
     at: usize,
     /// Where the last token ended, if it is a bracket or a name, or a suffix of one.
     takes_suffix_at: Option<usize>,
     tokens: &'f mut TokenList<'a>,
     atoms: Vec<Node>,
-    /// The atoms from here on are in no token yet.
+    /// The index of the first atom that no token stands for yet.
     run_start: usize,
     macro_initials: u128,
     /// Whether the caller only asks if there is an error, and not what it is.
@@ -84,7 +85,7 @@ struct Lexer<'a, 'f> {
 #[inline]
 pub(crate) fn lex<'a>(
     reader: Reader<'a>,
-    plain: &Plain<'_>,
+    input: &Normalised<'_>,
     range: Range<usize>,
     is_trial: bool,
     tokens: &mut TokenList<'a>,
@@ -93,8 +94,8 @@ pub(crate) fn lex<'a>(
     let mut lexer = Lexer {
         reader,
         outer: Vec::new(),
-        plain,
-        text: &plain.text[..range.end],
+        input,
+        text: &input.text[..range.end],
         at: range.start,
         takes_suffix_at: None,
         tokens,
@@ -112,7 +113,7 @@ pub(crate) fn lex<'a>(
     is_whole.then_some(lexer.atoms)
 }
 
-/// So that `R'` and `R'2` are one move each, and the same nodes in every notation.
+/// Folds a suffix into its turn, so that `R'` and `R'2` are one node each in every notation.
 fn as_one_turn(turn: Turn, suffix: Suffix) -> Option<Turn> {
     match (turn, suffix) {
         (_, Suffix::Invert) => Some(turn.inverse()),
@@ -164,14 +165,14 @@ impl<'a, 'f> Lexer<'a, 'f> {
     /// Moves past `len` bytes and gives their place.
     fn take(&mut self, len: usize) -> Span {
         self.at += len;
-        self.plain.span(self.at - len, self.at)
+        self.input.span(self.at - len, self.at)
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
         self.findings.diagnostics.push(diagnostic);
     }
 
-    /// Reports an error, and leaves an atom in its place so that one mistake causes no second.
+    /// Reports an error, and leaves an atom in its place so that the parser misses no operand.
     fn fail(&mut self, diagnostic: Diagnostic) {
         self.atom(NodeKind::Error, diagnostic.span);
         self.report(diagnostic);
@@ -246,7 +247,7 @@ impl<'a, 'f> Lexer<'a, 'f> {
             |atom: &&Node| matches!(atom.kind, NodeKind::Turn(Turn::Clock(ClockTurn::LeaveUp(_))));
         let early = self.atoms.iter().rev().skip_while(is_bare).filter(is_bare);
         self.findings.diagnostics.extend(early.map(|atom| {
-            let pin = self.plain.typed(atom.span);
+            let pin = self.input.typed(atom.span);
             let message = format!(
                 "`{pin}` needs hours and a direction, as in `{pin}1+`; a pin stands alone only at the very end"
             );

@@ -1,4 +1,4 @@
-//! All that is not a word: brackets, blocks, suffixes, separators and counts.
+//! Signs: brackets, blocks, suffixes, separators and counts.
 
 use super::{Lexer, Opener, Separator, TokenKind};
 use crate::dialect::Operator;
@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl<'a> Lexer<'a, '_> {
-    /// The fast path for WCA's brackets and separators, where no move can start with one.
+    /// The fast path for WCA's brackets and separators. It says whether it took one.
     pub(super) fn punctuation(&mut self) -> bool {
         let dialect = self.reader.dialect;
         if !dialect.tables().has_wca_punctuation {
@@ -109,7 +109,7 @@ impl<'a> Lexer<'a, '_> {
         self.suffix(Suffix::Repeat(count.unwrap_or(1)), span);
     }
 
-    /// Takes a suffix of the bracket or name before it, where suffixes must touch.
+    /// Takes the `3` of `(R U)3` or the `'` of `sexy'`, in notations with `tight_suffixes`.
     pub(super) fn tight_suffix(&mut self) -> bool {
         let (rest, dialect) = (self.rest(), self.reader.dialect);
         let Some(operand_end) = self.takes_suffix_at.filter(|_| dialect.syntax().tight_suffixes)
@@ -120,8 +120,8 @@ impl<'a> Lexer<'a, '_> {
             if digits_len(rest) > 0 {
                 let start = self.at;
                 self.count(0);
-                self.doubt_digits(start);
-                self.doubt_times_sign(start);
+                self.hint_at_layer_digits(start);
+                self.warn_of_times_sign(start);
                 return true;
             }
             if let Some((
@@ -137,18 +137,18 @@ impl<'a> Lexer<'a, '_> {
     }
 
     /// In `(R U)3x` the `x` is a rotation, but was more likely meant as "times".
-    fn doubt_times_sign(&mut self, count_start: usize) {
+    fn warn_of_times_sign(&mut self, count_start: usize) {
         let Some(after) = self.rest().strip_prefix('x') else { return };
         let is_cube = matches!(self.reader.dialect.puzzle(), Puzzle::Cube(_));
         let stands_alone = !after.starts_with(|c: char| c.is_alphanumeric() || c == '\'');
         if self.reader.dialect.syntax().habits && is_cube && stands_alone {
-            let sign = self.plain.span(self.at, self.at + 1);
-            let span = self.plain.span(count_start, self.at + 1);
+            let sign = self.input.span(self.at, self.at + 1);
+            let span = self.input.span(count_start, self.at + 1);
             let message = "this `x` is read as a rotation after the repeat, not as \"times\"";
-            let doubt = Diagnostic::new(Code::Ambiguous, span, message)
+            let ambiguity = Diagnostic::new(Code::Ambiguous, span, message)
                 .fix("only repeat: remove the `x`", [Edit::delete(sign)])
                 .fix("rotate: write ` x`", [Edit::insert(sign.start, " ")]);
-            self.report(doubt);
+            self.report(ambiguity);
         }
     }
 
@@ -165,9 +165,9 @@ impl<'a> Lexer<'a, '_> {
         if digits.is_empty() || is_letter && (is_rotation || goes_on) {
             return false;
         }
-        let written = self.plain.span(operand_end, self.text.len() - after.len());
-        // A comment between the two must not be lost to a fix.
-        let is_mendable = !self.plain.typed(written).contains('/');
+        let written = self.input.span(operand_end, self.text.len() - after.len());
+        // With a comment before the count, a fix would delete the comment.
+        let is_fixable = !self.input.typed(written).contains('/');
         let rotation = match digits {
             "2" if is_letter => Some("x2"),
             "3" if is_letter && !touches => Some("x'"),
@@ -179,18 +179,18 @@ impl<'a> Lexer<'a, '_> {
                 let message = format!(
                     "`x{digits}` is read as {digits} times, not as the rotation `{rotation}`"
                 );
-                let mut doubt = Diagnostic::new(Code::Ambiguous, written, message);
-                if is_mendable {
-                    doubt = doubt
+                let mut ambiguity = Diagnostic::new(Code::Ambiguous, written, message);
+                if is_fixable {
+                    ambiguity = ambiguity
                         .fix(format!("repeat: write `{digits}`"), [Edit::replace(written, digits)])
                         .fix(
                             format!("rotate: write ` {rotation}`"),
                             [Edit::replace(written, format!(" {rotation}"))],
                         );
                 }
-                self.report(doubt);
+                self.report(ambiguity);
             }
-            None if is_mendable => self.findings.spellings.push(Edit::replace(written, digits)),
+            None if is_fixable => self.findings.spellings.push(Edit::replace(written, digits)),
             None => {}
         }
         true
@@ -295,7 +295,7 @@ impl<'a> Lexer<'a, '_> {
     fn bracketed_comment(&mut self, bracket: Bracket) {
         let close = bracket.close();
         let len = self.rest().find(close).map(|at| at + 1);
-        let open = self.plain.span(self.at, self.at + 1);
+        let open = self.input.span(self.at, self.at + 1);
         let span = self.take(len.unwrap_or(self.rest().len()));
         self.findings.comments.push(span);
         if len.is_none() {
@@ -305,7 +305,7 @@ impl<'a> Lexer<'a, '_> {
         }
     }
 
-    /// Names the marks of fewest-moves skeletons, rather than call them stray.
+    /// Gives a fewest-moves insertion mark, such as `@1` or `[1]`, an error of its own.
     fn insertion_mark(&mut self) -> bool {
         let rest = self.rest();
         let numbered = |sign: char| rest.strip_prefix(sign).map(digits_len);

@@ -18,17 +18,17 @@ impl Lexer<'_, '_> {
             digits => digits,
         };
         let gap_start = self.text[..self.at].trim_ascii_end().len();
-        let gap = self.plain.span(gap_start, self.at);
+        let gap = self.input.span(gap_start, self.at);
         let follows_operand = !self.atoms.is_empty() && !gap.is_empty();
         let follows_move = self.atoms.last().is_some_and(|atom| {
             matches!(atom.kind, NodeKind::Turn(Turn::Twist(_)))
                 && self.text[..self.at].ends_with(char::is_alphabetic)
         });
         let span = self.take(len);
-        if self.joins_last_error(span) {
+        if self.extend_last_error(span) {
             return;
         }
-        let (sign, id) = (quoted(self.plain.typed(span)), dialect.id());
+        let (sign, id) = (quoted(self.input.typed(span)), dialect.id());
         let syntax_error = |message: String| Diagnostic::new(Code::Syntax, span, message);
         let is_suffix = dialect.syntax().tight_suffixes && matches!(first, '0'..='9' | '\'');
         let diagnostic = match first {
@@ -36,7 +36,7 @@ impl Lexer<'_, '_> {
                 syntax_error(format!("`{id}` notation writes {sign} as {}", quoted(suffix)))
                     .suggest(suffix)
             }
-            _ if is_suffix && follows_operand && !self.plain.typed(gap).contains('/') => {
+            _ if is_suffix && follows_operand && !self.input.typed(gap).contains('/') => {
                 syntax_error(format!("{sign} must touch the move or bracket that it belongs to"))
                     .fix("remove the space", [Edit::delete(gap)])
             }
@@ -86,20 +86,20 @@ impl Lexer<'_, '_> {
     }
 
     /// Makes a sign part of the last error if it touches it (`->`) or closes it (`__R__`, `<R>`).
-    fn joins_last_error(&mut self, span: Span) -> bool {
+    fn extend_last_error(&mut self, span: Span) -> bool {
         const PAIRS: [(&str, &str); 6] =
             [("{", "}"), ("<", ">"), ("`", "`"), ("_", "_"), ("__", "__"), ("**", "**")];
         let Some(error) = self.findings.diagnostics.last_mut().filter(|error| error.is_error())
         else {
             return false;
         };
-        let is_pair = PAIRS.contains(&(self.plain.typed(error.span), self.plain.typed(span)));
+        let is_pair = PAIRS.contains(&(self.input.typed(error.span), self.input.typed(span)));
         let is_closed = error.fixes.iter().any(|fix| fix.edits.len() > 1);
         if is_pair && !is_closed {
             let both = [Edit::delete(error.span), Edit::delete(span)];
             error.fixes = vec![Fix { title: "remove both marks".into(), edits: both.into() }];
         } else if error.span.end == span.start {
-            // A fix for the first sign would mend only a part.
+            // The fix for the first sign would leave the second behind.
             error.fixes.retain(|_| error.code != Code::Syntax);
         } else {
             return false;

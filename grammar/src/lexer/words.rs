@@ -45,8 +45,8 @@ impl Piece {
     }
 }
 
-/// Tokens, the longest first, that cover the word of `len` bytes at the start of `text`.
-/// The last may reach past it, as in `R's`.
+/// Splits the word of `len` bytes at the start of `text` into moves and operators, taking the
+/// longest each time. The last may reach past the word, as in `R's`.
 fn split_word(text: &str, len: usize, dialect: &Dialect) -> Option<Vec<Piece>> {
     let (moves, syntax) = (dialect.moves()?, dialect.syntax());
     if syntax.habits && starts_with_three_small_letters(text) {
@@ -69,7 +69,7 @@ fn split_word(text: &str, len: usize, dialect: &Dialect) -> Option<Vec<Piece>> {
             }
             (None, None) => return None,
         };
-        // `Red` is a name, not a complaint that this cube has no `e`.
+        // Report `Red` as an unknown name, not as `R`, an invalid `e` and `d`.
         let is_spelling = rest.starts_with(char::is_lowercase) && (at > 0 || piece.len() < len);
         if is_spelling && !piece.is_valid() {
             return None;
@@ -129,7 +129,7 @@ impl Lexer<'_, '_> {
     }
 
     fn warn_of_hidden_macro(&mut self, word: &str) {
-        let (span, id) = (self.plain.span(self.at, self.at + word.len()), self.reader.dialect.id());
+        let (span, id) = (self.input.span(self.at, self.at + word.len()), self.reader.dialect.id());
         let message = format!(
             "{} is read as moves in `{id}`, though a macro has that name; rename the macro to use it here",
             quoted(word)
@@ -137,7 +137,7 @@ impl Lexer<'_, '_> {
         self.report(Diagnostic::new(Code::Ambiguous, span, message));
     }
 
-    /// Takes a visible macro, with any count that is written on to it.
+    /// Takes a macro's name and any count that is joined to it, as in `sexy3`.
     fn name(&mut self, word: &str) -> bool {
         const COUNT_DIGITS: usize = 20;
         let stem = word.trim_end_matches(|c: char| c.is_ascii_digit()).len();
@@ -211,9 +211,9 @@ impl Lexer<'_, '_> {
         }
         self.takes_suffix_at = None;
         match token.remark {
-            // To respell `R'3Rw` would settle which move the digit belongs to.
+            // Do not respell `R'3Rw`, since the digit may belong to either move.
             Some(Remark::Unusual { plain }) => {
-                if !self.doubt_digits(start) {
+                if !self.hint_at_layer_digits(start) {
                     self.findings.spellings.push(Edit::replace(span, plain));
                 }
             }
@@ -223,14 +223,14 @@ impl Lexer<'_, '_> {
                 self.report(if likely { diagnostic.into_hint() } else { diagnostic });
             }
             None => {
-                self.doubt_digits(start);
-                self.doubt_last_rotation(start);
+                self.hint_at_layer_digits(start);
+                self.hint_at_last_rotation(start);
             }
         }
     }
 
-    /// Nobody rotates by `x3` or more, but many end an alg so to repeat it.
-    fn doubt_last_rotation(&mut self, start: usize) {
+    /// Hints at a final `x3` or higher, which more likely means "three times" than a rotation.
+    fn hint_at_last_rotation(&mut self, start: usize) {
         let written = &self.text[start..self.at];
         let times = written.strip_prefix('x').and_then(|count| count.parse::<u32>().ok());
         let Some(times @ 3..) = times else { return };
@@ -239,14 +239,14 @@ impl Lexer<'_, '_> {
             let message = format!(
                 "`{written}` is read as a rotation; to repeat moves, write them as in `(R U){times}`"
             );
-            let span = self.plain.span(start, self.at);
+            let span = self.input.span(start, self.at);
             self.report(Diagnostic::new(Code::Ambiguous, span, message).into_hint());
         }
     }
 
     /// Hints when digits just read could as well be the layer of the next move, as in `y3Rw`,
     /// and says if it did.
-    pub(super) fn doubt_digits(&mut self, start: usize) -> bool {
+    pub(super) fn hint_at_layer_digits(&mut self, start: usize) -> bool {
         let is_big_cube = matches!(self.reader.dialect.puzzle(), Puzzle::Cube(4..));
         if !is_big_cube || !self.rest().starts_with(char::is_alphabetic) {
             return false;
@@ -261,9 +261,9 @@ impl Lexer<'_, '_> {
         });
         let Some((digits, end)) = other else { return false };
         let split = |at: usize| format!("{} {}", &self.text[start..at], &self.text[at..end]);
-        let space = |at: usize| [Edit::replace(self.plain.span(at, at), " ")];
+        let space = |at: usize| [Edit::replace(self.input.span(at, at), " ")];
         let (taken, other) = (quoted(&split(self.at)), quoted(split(digits).trim_start()));
-        let span: Span = self.plain.span(start, end);
+        let span: Span = self.input.span(start, end);
         let diagnostic =
             Diagnostic::new(Code::Ambiguous, span, format!("read as {taken}, not {other}"))
                 .fix(format!("write {taken}"), space(self.at))

@@ -1,7 +1,7 @@
 //! Follows bracket depth in raw text, to find where a statement, a label or a side of an equation
 //! ends before anything is parsed.
 
-use super::marks::MARKS;
+use super::bytes::BYTE_FLAGS;
 use crate::{Bracket, limits};
 
 /// The brackets that are open at some place in a text.
@@ -50,7 +50,7 @@ pub(super) fn outside_brackets<const N: usize>(
 ) -> impl Iterator<Item = usize> {
     let mut open = OpenBrackets::default();
     text.bytes().enumerate().filter_map(move |(at, byte)| {
-        if MARKS[usize::from(byte)] == 0 {
+        if BYTE_FLAGS[usize::from(byte)] == 0 {
             return None;
         }
         open.follow(byte, false);

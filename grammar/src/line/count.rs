@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::plain::Plain;
+use crate::normalise::Normalised;
 use crate::text::digits_len;
 use crate::{Code, Diagnostic, Dialect, Findings, Meaning, Metric, Puzzle, Span, quoted};
 
@@ -33,12 +33,12 @@ pub enum CountKind {
 
 /// Takes the counts off the end of `range`, if there are any.
 pub(super) fn split_off(
-    plain: &Plain<'_>,
+    input: &Normalised<'_>,
     range: &mut Range<usize>,
     dialect: &Dialect,
     findings: &mut Findings,
 ) -> Option<Box<WrittenCounts>> {
-    let text = &plain.text[range.clone()];
+    let text = &input.text[range.clone()];
     let (start, inner) = match text.strip_suffix(')') {
         Some(rest) => rest.rfind('(').map(|open| (open, open + 1..rest.len()))?,
         None if dialect.syntax().habits && dialect.puzzle() != Puzzle::Square1 => {
@@ -57,8 +57,8 @@ pub(super) fn split_off(
     {
         return None;
     }
-    let counts = read_counts(plain, range.start + inner.start..range.start + inner.end)?;
-    let span = plain.span(range.start + start, range.end);
+    let counts = read_counts(input, range.start + inner.start..range.start + inner.end)?;
+    let span = input.span(range.start + start, range.end);
     let written = &text[inner];
     let as_move = dialect.moves()?.read(written).filter(|token| token.len == written.len());
     if let (Puzzle::Cube(4..), Some(Meaning::Turn(_))) =
@@ -71,13 +71,13 @@ pub(super) fn split_off(
         );
         return None;
     }
-    *range = plain.trim(range.start..range.start + start);
+    *range = input.trim(range.start..range.start + start);
     Some(Box::new(WrittenCounts { span, counts }))
 }
 
-fn read_counts(plain: &Plain<'_>, range: Range<usize>) -> Option<Vec<WrittenCount>> {
+fn read_counts(input: &Normalised<'_>, range: Range<usize>) -> Option<Vec<WrittenCount>> {
     let mut counts = Vec::new();
-    let mut rest = plain.text[range.clone()].trim_start();
+    let mut rest = input.text[range.clone()].trim_start();
     let mut kind = CountKind::Moves(None);
     loop {
         let digits = digits_len(rest);
@@ -88,7 +88,7 @@ fn read_counts(plain: &Plain<'_>, range: Range<usize>) -> Option<Vec<WrittenCoun
         if !unit.is_empty() {
             kind = CountKind::Moves(read_unit(unit)?);
         }
-        counts.push(WrittenCount { span: plain.span(start, start + digits), value, kind });
+        counts.push(WrittenCount { span: input.span(start, start + digits), value, kind });
         let after = after.strip_prefix('*').unwrap_or(after).trim_start();
         kind = match (after.chars().next(), kind) {
             (None, _) => return Some(counts),
@@ -102,7 +102,7 @@ fn read_counts(plain: &Plain<'_>, range: Range<usize>) -> Option<Vec<WrittenCoun
     }
 }
 
-/// The outer `None` is for a word that is no unit; the inner one is the file's metric.
+/// `None` if the word is not a unit. `Some(None)`, as for `moves`, means the file's metric.
 fn read_unit(unit: &str) -> Option<Option<Metric>> {
     Some(match unit.to_lowercase().as_str() {
         _ if unit.len() == 1 && unit.bytes().all(|letter| letter.is_ascii_uppercase()) => {

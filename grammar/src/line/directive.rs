@@ -173,7 +173,7 @@ fn bad_value(keyword: &str, value: &str, span: Span) -> Diagnostic {
         Diagnostic::new(Code::BadDirective, span, format!("`@{keyword}` takes {wanted}{found}"));
     let is_path = keyword == "import" || keyword == "notation" && value.contains(".toml");
     match nearest(value, values.iter().map(String::as_str)) {
-        // One size is no slip for another.
+        // A size that does not exist, such as `22x22`, is not a typo for the nearest one.
         _ if value.is_empty() || keyword == "puzzle" && value.starts_with(char::is_numeric) => {
             diagnostic
         }

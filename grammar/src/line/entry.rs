@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::brackets::outside_brackets;
+use super::bytes::{COLUMN, DIVIDER, EQUALS, LOOK_ALIKE};
 use super::label::{Head, Labeller};
-use super::marks::{COLUMN, DIVIDER, EQUALS, NOT_PLAIN};
 use super::prose;
 use super::scan::{Extent, Shape};
 use super::{Entry, Role, StatementKind, count};
-use crate::plain::Plain;
+use crate::normalise::Normalised;
 use crate::{Alg, Code, Diagnostic, Edit, Findings, Reader, Span, limits, quoted};
 
 pub(super) fn read(
@@ -30,22 +30,22 @@ pub(super) fn read(
     let inner = extent.comments.iter().filter(|comment| code.contains(&comment.start));
     let comments: Vec<_> =
         inner.map(|comment| comment.start - code.start..comment.end - code.start).collect();
-    let plain = match comments.is_empty() && extent.marks & NOT_PLAIN == 0 || is_too_long {
-        true => Plain::as_is(raw, whole.start),
-        false => Plain::new(raw, whole.start, &comments, reader.dialect),
+    let input = match comments.is_empty() && extent.flags & LOOK_ALIKE == 0 || is_too_long {
+        true => Normalised::as_is(raw, whole.start),
+        false => Normalised::new(raw, whole.start, &comments, reader.dialect),
     };
-    let (role, rest) = read_role(&plain, &extent.shape, whole.start);
+    let (role, rest) = read_role(&input, &extent.shape, whole.start);
     let mut entry = Entry {
         role,
         label: None,
         alg: Alg::default(),
         equals: Vec::new(),
         counts: None,
-        doubt: None,
+        ambiguity: None,
     };
     if is_too_long {
         let message = format!("an entry can be at most {} MiB long", limits::ENTRY_BYTES >> 20);
-        findings.diagnostics.push(Diagnostic::new(Code::Limit, plain.span(0, raw.len()), message));
+        findings.diagnostics.push(Diagnostic::new(Code::Limit, input.span(0, raw.len()), message));
         entry.alg.span = Span::at(whole.end);
         return StatementKind::Entry(entry);
     }
@@ -56,36 +56,36 @@ pub(super) fn read(
         return StatementKind::Entry(entry);
     }
 
-    let may_divide = extent.marks & DIVIDER != 0;
+    let may_divide = extent.flags & DIVIDER != 0;
     let takes_label = !matches!(role, Role::Macro { .. } | Role::Scramble { keyword: Some(_) });
-    let Head { label, mut rest, doubt } = match takes_label
-        && (may_divide || plain.text[rest.clone()].starts_with(|c: char| c.is_ascii_digit()))
+    let Head { label, mut rest, ambiguity } = match takes_label
+        && (may_divide || input.text[rest.clone()].starts_with(|c: char| c.is_ascii_digit()))
     {
         true => Labeller {
             reader,
-            plain: &plain,
-            may_have_column: extent.marks & COLUMN != 0,
+            input: &input,
+            may_have_column: extent.flags & COLUMN != 0,
             findings,
         }
         .split(rest),
-        false => Head { label: None, rest, doubt: None },
+        false => Head { label: None, rest, ambiguity: None },
     };
-    if let Some(label) = label.as_ref().filter(|_| rest.is_empty() && plain.text.ends_with(':'))
+    if let Some(label) = label.as_ref().filter(|_| rest.is_empty() && input.text.ends_with(':'))
         && !matches!(role, Role::Alternative { .. })
     {
         return StatementKind::Label(label.clone());
     }
-    (entry.label, entry.doubt) = (label, doubt.map(Box::new));
-    entry.counts = count::split_off(&plain, &mut rest, reader.dialect, findings);
+    (entry.label, entry.ambiguity) = (label, ambiguity.map(Box::new));
+    entry.counts = count::split_off(&input, &mut rest, reader.dialect, findings);
     let comments_before = findings.comments.len();
-    read_sides(&mut entry, reader, &plain, rest, extent.marks & EQUALS != 0, findings);
+    read_sides(&mut entry, reader, &input, rest, extent.flags & EQUALS != 0, findings);
 
     let label_text = entry.label.as_ref().map_or(Span::at(0), |label| label.span);
-    // Where a look-alike is itself the error, as the backticks of Markdown are, it is no spelling.
+    // A look-alike that is itself the error, such as a Markdown backtick, gets no spelling hint.
     let is_misread =
         |edit: &Edit| findings.first_error().is_some_and(|error| error.span == edit.span);
-    if !plain.respelt.first().is_some_and(is_misread) {
-        let outside_label = plain.respelt.iter().filter(|edit| !label_text.covers(edit.span));
+    if !input.replacements.first().is_some_and(is_misread) {
+        let outside_label = input.replacements.iter().filter(|edit| !label_text.covers(edit.span));
         findings.spellings.extend(outside_label.cloned());
     }
     let is_only_comments = findings.comments.len() > comments_before && entry.alg.items.is_empty();
@@ -93,65 +93,65 @@ pub(super) fn read(
         return StatementKind::Blank;
     }
     if findings.first_error().is_some() {
-        prose::explain_errors(&entry, reader, &plain, findings);
-    } else if let Some(error) = doubled_sign(&entry, &plain) {
+        prose::explain_errors(&entry, reader, &input, findings);
+    } else if let Some(error) = doubled_sign(&entry, &input) {
         findings.diagnostics.push(error);
     } else if entry.alg.items.is_empty()
         && (entry.equals.is_empty() || matches!(role, Role::Macro { .. }))
     {
-        findings.diagnostics.push(no_moves(&entry, &plain, whole));
+        findings.diagnostics.push(no_moves(&entry, &input, whole));
     } else {
         report_empty_sides(&entry, findings);
-        findings.diagnostics.extend(prose::doubt_comma(&entry, &plain));
+        findings.diagnostics.extend(prose::ambiguous_comma(&entry, &input));
     }
     StatementKind::Entry(entry)
 }
 
-fn read_role(plain: &Plain<'_>, shape: &Shape, start: u32) -> (Role, Range<usize>) {
+fn read_role(input: &Normalised<'_>, shape: &Shape, start: u32) -> (Role, Range<usize>) {
     let (role, len) = match shape {
-        Shape::Alternative => (Role::Alternative { bar: plain.span(0, 1) }, 1),
-        Shape::Scramble if plain.text.starts_with('@') => {
+        Shape::Alternative => (Role::Alternative { bar: input.span(0, 1) }, 1),
+        Shape::Scramble if input.text.starts_with('@') => {
             let len = "@scramble".len();
-            (Role::Scramble { keyword: Some(plain.span(0, len)) }, len)
+            (Role::Scramble { keyword: Some(input.span(0, len)) }, len)
         }
         Shape::Scramble => (Role::Scramble { keyword: None }, 0),
         Shape::Macro { name } => {
-            let (at, end) = plain
+            let (at, end) = input
                 .text
                 .find('=')
-                .map_or((plain.text.len(), plain.text.len()), |at| (at, at + 1));
+                .map_or((input.text.len(), input.text.len()), |at| (at, at + 1));
             let name = Span::new(0, name.len()).moved(0, start);
-            (Role::Macro { name, equals: plain.span(at, end) }, end)
+            (Role::Macro { name, equals: input.span(at, end) }, end)
         }
         _ => (Role::Plain, 0),
     };
-    (role, plain.trim(len..plain.text.len()))
+    (role, input.trim(len..input.text.len()))
 }
 
 fn read_sides(
     entry: &mut Entry,
     reader: Reader<'_>,
-    plain: &Plain<'_>,
+    input: &Normalised<'_>,
     range: Range<usize>,
     may_be_equation: bool,
     findings: &mut Findings,
 ) {
-    let searched = if may_be_equation { &plain.text[range.clone()] } else { "" };
+    let searched = if may_be_equation { &input.text[range.clone()] } else { "" };
     let mut signs = outside_brackets(searched, *b"=").map(|at| range.start + at).peekable();
     let mut side = |start: usize, end: Option<&usize>| {
-        reader.parse(plain, plain.trim(start..end.copied().unwrap_or(range.end)), findings)
+        reader.parse(input, input.trim(start..end.copied().unwrap_or(range.end)), findings)
     };
     entry.alg = side(range.start, signs.peek());
     while let Some(sign) = signs.next() {
-        entry.equals.push((plain.span(sign, sign + 1), side(sign + 1, signs.peek())));
+        entry.equals.push((input.span(sign, sign + 1), side(sign + 1, signs.peek())));
     }
 }
 
-fn no_moves(entry: &Entry, plain: &Plain<'_>, whole: Span) -> Diagnostic {
+fn no_moves(entry: &Entry, input: &Normalised<'_>, whole: Span) -> Diagnostic {
     let message = match entry.role {
         Role::Macro { name, equals } => {
             let message =
-                format!("the macro {} has no moves after its `=`", quoted(plain.typed(name)));
+                format!("the macro {} has no moves after its `=`", quoted(input.typed(name)));
             return Diagnostic::new(Code::EmptyMacro, name.to(equals), message);
         }
         Role::Scramble { .. } => {
@@ -172,15 +172,15 @@ fn report_empty_sides(entry: &Entry, findings: &mut Findings) {
     }
 }
 
-/// `==` and `:=`, which would else be reported as sides with no moves.
-fn doubled_sign(entry: &Entry, plain: &Plain<'_>) -> Option<Diagnostic> {
+/// The error for `==` or `:=`, which would otherwise be reported as a side with no moves.
+fn doubled_sign(entry: &Entry, input: &Normalised<'_>) -> Option<Diagnostic> {
     if entry.equals.is_empty() || entry.sides().all(|side| !side.items.is_empty()) {
         return None;
     }
-    let start = plain.text.find(":=").or_else(|| plain.text.find("=="))?;
-    let after = plain.text[start + 1..].trim_start_matches('=');
-    let span = plain.span(start, plain.text.len() - after.len());
-    let message = format!("{} means nothing here", quoted(plain.typed(span)));
+    let start = input.text.find(":=").or_else(|| input.text.find("=="))?;
+    let after = input.text[start + 1..].trim_start_matches('=');
+    let span = input.span(start, input.text.len() - after.len());
+    let message = format!("{} means nothing here", quoted(input.typed(span)));
     let error = Diagnostic::new(Code::Syntax, span, message);
     Some(if start == 0 || after.is_empty() {
         prose::comment_from(error, span.start)

@@ -3,27 +3,27 @@
 use std::ops::Range;
 
 use super::brackets::outside_brackets;
+use super::bytes::line_end;
 use super::line_start::{list_number_len, quoted_label_len};
-use super::marks::line_end;
 use super::{Label, piece_faces};
-use crate::plain::Plain;
+use crate::normalise::Normalised;
 use crate::{
     Alg, Bracket, Code, Construct, Diagnostic, Edit, Face, Findings, NodeKind, Reader, Span, Turn,
     quoted,
 };
 
-/// The start of a line, sorted out.
+/// A line, split into its label and its alg.
 pub(super) struct Head {
     pub label: Option<Label>,
     /// What is left for the alg.
     pub rest: Range<usize>,
-    /// A hint that the other reading is possible.
-    pub doubt: Option<Diagnostic>,
+    /// A hint that the label could be moves, or the reverse.
+    pub ambiguity: Option<Diagnostic>,
 }
 
 pub(super) struct Labeller<'a> {
     pub reader: Reader<'a>,
-    pub plain: &'a Plain<'a>,
+    pub input: &'a Normalised<'a>,
     /// False if the line is known to have no tab or dash.
     pub may_have_column: bool,
     pub findings: &'a mut Findings,
@@ -31,24 +31,24 @@ pub(super) struct Labeller<'a> {
 
 impl Labeller<'_> {
     pub fn split(&mut self, range: Range<usize>) -> Head {
-        let text = &self.plain.text[range.clone()];
+        let text = &self.input.text[range.clone()];
         let numbered = list_number_len(text).filter(|_| self.reader.dialect.syntax().habits);
         let Some((digits, len)) = numbered else { return self.split_named(range) };
-        let mut head = self.split_named(self.plain.trim(range.start + len..range.end));
-        let span = self.plain.span(range.start, range.start + len);
-        let number = Label { text: self.plain.span(range.start, range.start + digits), span };
+        let mut head = self.split_named(self.input.trim(range.start + len..range.end));
+        let span = self.input.span(range.start, range.start + len);
+        let number = Label { text: self.input.span(range.start, range.start + digits), span };
         head.label =
             Some(head.label.map_or(number, |name| Label { span: span.to(name.span), ..name }));
         head
     }
 
     fn split_named(&mut self, range: Range<usize>) -> Head {
-        let text = &self.plain.text[range.clone()];
+        let text = &self.input.text[range.clone()];
         if let Some(len) = quoted_label_len(text) {
             let divider = text[len..].find([':', '=', '\t', '-']).unwrap_or(0);
             let mut head = self.labelled(range.clone(), len + divider, 1);
             if let Some(label) = &mut head.label {
-                label.text = self.plain.span(range.start + 1, range.start + len - 1);
+                label.text = self.input.span(range.start + 1, range.start + len - 1);
             }
             return head;
         }
@@ -56,10 +56,10 @@ impl Labeller<'_> {
         if let Some(head) = self.split_column(range.clone(), sign) {
             return head;
         }
-        let unlabelled = Head { label: None, rest: range.clone(), doubt: None };
+        let unlabelled = Head { label: None, rest: range.clone(), ambiguity: None };
         let Some(sign) = sign else { return unlabelled };
-        let before = self.plain.trim(range.start..range.start + sign);
-        let written = &self.plain.text[before.clone()];
+        let before = self.input.trim(range.start..range.start + sign);
+        let written = &self.input.text[before.clone()];
         let labelled = self.labelled(range, sign, 1);
         let is_colon = text.as_bytes()[sign] == b':';
         if written.is_empty() {
@@ -75,9 +75,9 @@ impl Labeller<'_> {
             );
             return labelled;
         };
-        let is_plainly_setup =
+        let is_clearly_setup =
             written.contains(['\'', ' ', '(', '[', '{']) || written.ends_with('-');
-        if !is_colon || is_plainly_setup {
+        if !is_colon || is_clearly_setup {
             return unlabelled;
         }
         let has_name =
@@ -91,8 +91,8 @@ impl Labeller<'_> {
         let is_setup = !is_letter_pair
             && is_one_turn(&moves)
             && self.read(side.clone()).is_some_and(|body| is_commutator(&body));
-        let doubt = Some(self.label_or_setup(before, side, is_setup));
-        Head { doubt, ..if is_setup { unlabelled } else { labelled } }
+        let ambiguity = Some(self.label_or_setup(before, side, is_setup));
+        Head { ambiguity, ..if is_setup { unlabelled } else { labelled } }
     }
 
     /// A label that ends at the line's only tab or ` - `, as in a spreadsheet.
@@ -100,15 +100,15 @@ impl Labeller<'_> {
         if !self.may_have_column || !self.reader.dialect.syntax().habits {
             return None;
         }
-        let text = &self.plain.text[range.clone()];
+        let text = &self.input.text[range.clone()];
         let line = &text[..line_end(text, 0)];
         let (at, len) = ["\t", " - "].into_iter().find_map(|divider| {
             let at = line.find(divider)?;
             let after = line[at + divider.len()..].trim_start_matches(divider);
             (!after.contains(divider)).then_some((at, divider.len()))
         })?;
-        let before = self.plain.trim(range.start..range.start + at);
-        let written = &self.plain.text[before.clone()];
+        let before = self.input.trim(range.start..range.start + at);
+        let written = &self.input.text[before.clone()];
         outside_brackets(line, *b"\t-").find(|&found| found == at + len / 2)?;
         // In `Ua - fast: R U` the label runs on to the colon.
         if let Some(sign) = sign {
@@ -121,59 +121,59 @@ impl Labeller<'_> {
             None => self.warn_of_mistyped_moves(before, "the start of the alg"),
             Some(_) if written.contains(' ') => return None,
             Some(_) => {
-                let word = self.plain.span(before.start, before.end);
+                let word = self.input.span(before.start, before.end);
                 let divider = Span {
                     start: word.end,
-                    end: self.plain.span(head.rest.start, head.rest.start).start,
+                    end: self.input.span(head.rest.start, head.rest.start).start,
                 };
                 let message =
                     format!("{} is read as a label, not as the first move", quoted(written));
-                let doubt = Diagnostic::new(Code::Ambiguous, word, message)
+                let ambiguity = Diagnostic::new(Code::Ambiguous, word, message)
                     .fix("make it plainly a label", in_quotes(word))
                     .fix("make it the first move", [Edit::replace(divider, " ")]);
-                head.doubt = Some(doubt.into_hint());
+                head.ambiguity = Some(ambiguity.into_hint());
             }
         }
         Some(head)
     }
 
-    /// The reading in which a label ends at the divider of `len` bytes, `at` bytes into `range`.
+    /// Splits `range` at the divider of `len` bytes that is `at` bytes into it.
     fn labelled(&self, range: Range<usize>, at: usize, len: usize) -> Head {
-        let (text, end) = (self.plain.trim(range.start..range.start + at), range.start + at + len);
+        let (text, end) = (self.input.trim(range.start..range.start + at), range.start + at + len);
         let label = Label {
-            text: self.plain.span(text.start, text.end),
-            span: self.plain.span(range.start, end),
+            text: self.input.span(text.start, text.end),
+            span: self.input.span(range.start, end),
         };
-        Head { label: Some(label), rest: self.plain.trim(end..range.end), doubt: None }
+        Head { label: Some(label), rest: self.input.trim(end..range.end), ambiguity: None }
     }
 
     /// The text as an alg, if it is one.
     fn read(&self, range: Range<usize>) -> Option<Alg> {
-        self.reader.try_parse(self.plain, range)
+        self.reader.try_parse(self.input, range)
     }
 
     /// The alg at the start of `range`, without a count or the rest of an equation.
     fn first_side(&self, mut range: Range<usize>) -> Range<usize> {
         super::count::split_off(
-            self.plain,
+            self.input,
             &mut range,
             self.reader.dialect,
             &mut Findings::default(),
         );
-        let end = outside_brackets(&self.plain.text[range.clone()], *b"=").next();
-        self.plain.trim(range.start..end.map_or(range.end, |end| range.start + end))
+        let end = outside_brackets(&self.input.text[range.clone()], *b"=").next();
+        self.input.trim(range.start..end.map_or(range.end, |end| range.start + end))
     }
 
     fn warn_of_mistyped_moves(&mut self, range: Range<usize>, otherwise: &str) {
-        let text = &self.plain.text[range.clone()];
+        let text = &self.input.text[range.clone()];
         let has_two_spaces = text.bytes().filter(u8::is_ascii_whitespace).count() > 1;
         let is_mostly_moves = has_two_spaces && self.is_mostly_moves(text);
         if !is_mostly_moves && !text.starts_with(Bracket::ALL.map(Bracket::open)) {
             return;
         }
         let mut findings = Findings::default();
-        self.reader.parse(self.plain, range.clone(), &mut findings);
-        let span = self.plain.span(range.start, range.end);
+        self.reader.parse(self.input, range.clone(), &mut findings);
+        let span = self.input.span(range.start, range.end);
         let message = format!(
             "{} is read as a label, but it looks like {otherwise} with a mistake in it",
             quoted(text)
@@ -200,10 +200,10 @@ impl Labeller<'_> {
     }
 
     fn label_or_setup(&self, word: Range<usize>, body: Range<usize>, is_setup: bool) -> Diagnostic {
-        let span = self.plain.span(word.start, word.end);
+        let span = self.input.span(word.start, word.end);
         let (taken, other) = if is_setup { ("a setup", "a label") } else { ("a label", "a setup") };
         let message =
-            format!("{} is read as {taken}, not as {other}", quoted(self.plain.typed(span)));
+            format!("{} is read as {taken}, not as {other}", quoted(self.input.typed(span)));
         let syntax = self.reader.dialect.syntax();
         let as_setup = match syntax.group {
             Some(group) if !syntax.tight_suffixes => {
@@ -211,7 +211,7 @@ impl Labeller<'_> {
             }
             _ => [
                 Edit::insert(span.start, "["),
-                Edit::insert(self.plain.span(body.start, body.end).end, "]"),
+                Edit::insert(self.input.span(body.start, body.end).end, "]"),
             ],
         };
         let mut diagnostic = Diagnostic::new(Code::Ambiguous, span, message)

@@ -1,12 +1,14 @@
 //! The `.alg` language around the algs: comments, headings, directives, labels and equations.
+//!
+//! [`scan`] finds the extent of a statement without parsing it, and [`Reader::statement`] reads it.
 
 mod brackets;
+mod bytes;
 mod count;
 mod directive;
 mod entry;
 mod label;
 mod line_start;
-mod marks;
 mod prose;
 mod scan;
 mod statement;
@@ -68,13 +70,13 @@ impl Reader<'_> {
 }
 
 fn heading(line: &str, span: Span, findings: &mut Findings) -> Heading {
-    let after_marks = line.trim_start_matches('#');
+    let after_hashes = line.trim_start_matches('#');
     let title_end =
-        after_marks.find(" //").map_or(line.len(), |at| line.len() - after_marks.len() + at);
+        after_hashes.find(" //").map_or(line.len(), |at| line.len() - after_hashes.len() + at);
     if title_end < line.len() {
         findings.comments.push(Span { start: span.start + title_end as u32 + 1, end: span.end });
     }
-    let level = line.len() - after_marks.len();
+    let level = line.len() - after_hashes.len();
     let title = line[level..title_end].trim_start_matches(is_blank);
     let start = title_end - title.len();
     Heading { level, title: Span::new(start, start + title.trim_end().len()).moved(0, span.start) }
@@ -83,7 +85,7 @@ fn heading(line: &str, span: Span, findings: &mut Findings) -> Heading {
 /// Gives all the unusual spellings of a statement one hint.
 fn hint_at_spellings<'a>(findings: &mut Findings, typed: impl Fn(Span) -> &'a str) {
     let spellings = &mut findings.spellings;
-    // A respelt move takes in the look-alike prime inside it.
+    // In `R’2`, the edit of the whole move replaces the edit of its prime.
     spellings.sort_by_key(|edit| (edit.span.start, std::cmp::Reverse(edit.span.end)));
     spellings.dedup_by(|inner, outer| inner.span.start < outer.span.end);
     let first = &spellings[0];

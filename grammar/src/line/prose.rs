@@ -1,10 +1,10 @@
 //! Words among the moves: sentences, titles, addresses and names that lack their colon.
-//! Each is one mistake, however many of its words fail to read.
+//! Each gets one error, instead of one for every word that is not a move.
 
 use std::ops::Range;
 
 use super::{Entry, Role};
-use crate::plain::Plain;
+use crate::normalise::Normalised;
 use crate::{
     Code, Construct, Diagnostic, Edit, Findings, Layout, NodeKind, Reader, Span, WordKind, quoted,
 };
@@ -16,7 +16,7 @@ pub fn address_start(line: &str, code_end: usize) -> Option<usize> {
     Some(code.strip_suffix("http").or_else(|| code.strip_suffix("https"))?.len())
 }
 
-/// `https://example.com` would else be the label `https` and a comment.
+/// The error for `https://example.com`, which would otherwise be the label `https` and a comment.
 pub(super) fn bare_address(
     reader: Reader<'_>,
     text: &str,
@@ -40,59 +40,59 @@ pub(super) fn comment_from(diagnostic: Diagnostic, offset: u32) -> Diagnostic {
 pub(super) fn explain_errors(
     entry: &Entry,
     reader: Reader<'_>,
-    plain: &Plain<'_>,
+    input: &Normalised<'_>,
     findings: &mut Findings,
 ) {
     if entry.role != Role::Plain {
         return;
     }
     let may_lack_colon = entry.label.is_none() && reader.dialect.syntax().habits;
-    if may_lack_colon && let Some((name, divider)) = name_without_colon(reader, plain) {
-        let message = format!("{} needs a `:` to be a label", quoted(plain.typed(name)));
+    if may_lack_colon && let Some((name, divider)) = name_without_colon(reader, input) {
+        let message = format!("{} needs a `:` to be a label", quoted(input.typed(name)));
         let edit = Edit::replace(divider, ": ");
         findings.diagnostics =
             vec![Diagnostic::new(Code::Syntax, name, message).fix("add `:`", [edit])];
         findings.spellings.retain(|edit| edit.span.start >= divider.end);
-    } else if let Some(error) = words(entry, plain, findings) {
+    } else if let Some(error) = prose_error(entry, input, findings) {
         findings.diagnostics = vec![error];
         findings.spellings.clear();
     } else if may_lack_colon
         && let [error] = &mut findings.diagnostics[..]
-        && let Some((first, rest)) = plain.text.split_once(' ')
+        && let Some((first, rest)) = input.text.split_once(' ')
         && rest.contains(' ')
-        && error.span == plain.span(0, first.len())
+        && error.span == input.span(0, first.len())
         && error.code == Code::UnknownName
         && first.starts_with(char::is_uppercase)
     {
-        // `Sune R U R' ...` may as well lack a macro, so it keeps its error.
+        // In `Sune R U R' ...` the word could also be an undefined macro, so the error stays.
         *error = error.clone().fix("make it a label", [Edit::insert(error.span.end, ":")]);
     }
 }
 
-fn is_set(word: &str) -> bool {
+fn is_set_name(word: &str) -> bool {
     const SETS: [&str; 8] = ["perm", "oll", "pll", "f2l", "coll", "cmll", "zbll", "case"];
     SETS.iter().any(|set| set.eq_ignore_ascii_case(word))
 }
 
-fn is_english(word: &str) -> bool {
+fn looks_like_word(word: &str) -> bool {
     WordKind::of(word) != WordKind::Moves
 }
 
 /// In `T perm R U ...`, `Sune -> R U ...` or `H,M2 U ...`: the name, and what follows it.
-fn name_without_colon(reader: Reader<'_>, plain: &Plain<'_>) -> Option<(Span, Span)> {
-    let text = &*plain.text;
+fn name_without_colon(reader: Reader<'_>, input: &Normalised<'_>) -> Option<(Span, Span)> {
+    let text = &*input.text;
     let reads = |text: &str| reader.is_alg(text);
     let split = |at: usize, len: usize, fewest_moves: usize| {
-        let (name, alg) = (plain.trim(0..at), plain.trim(at + len..text.len()));
+        let (name, alg) = (input.trim(0..at), input.trim(at + len..text.len()));
         let moves = &text[alg.clone()];
         (moves.split_whitespace().nth(fewest_moves - 1).is_some() && reads(moves))
-            .then(|| (plain.span(name.start, name.end), plain.span(name.end, alg.start)))
+            .then(|| (input.span(name.start, name.end), input.span(name.end, alg.start)))
     };
     let is_name = |name: &str| {
         let mut words = name.split_whitespace();
         name.starts_with(char::is_uppercase)
             && !name.contains(['\'', '[', '{'])
-            && (words.next().is_some_and(|first| !reads(first)) || words.any(is_set))
+            && (words.next().is_some_and(|first| !reads(first)) || words.any(is_set_name))
     };
     // A short alg after a comma is more likely half of a commutator.
     let signs = [("->", 2), ("→", 2), ("|", 2), (",", 5), (";", 5), ("-", 5)];
@@ -103,22 +103,23 @@ fn name_without_colon(reader: Reader<'_>, plain: &Plain<'_>) -> Option<(Span, Sp
     });
     divided.or_else(|| {
         let (first, rest) = text.split_once(' ')?;
-        if first.split_once('-').is_some_and(|(_, tail)| is_set(tail) || is_english(tail)) {
+        if first.split_once('-').is_some_and(|(_, tail)| is_set_name(tail) || looks_like_word(tail))
+        {
             return split(first.len(), 1, 2).filter(|_| is_name(first));
         }
         let (second, _) = rest.split_once(' ')?;
-        let is_named = (is_set(first) || is_set(second)) && !reads(rest);
+        let is_named = (is_set_name(first) || is_set_name(second)) && !reads(rest);
         is_named.then(|| split(first.len() + 1 + second.len(), 1, 2))?
     })
 }
 
 /// The error for a line that is a sentence or a title.
-fn words(entry: &Entry, plain: &Plain<'_>, findings: &Findings) -> Option<Diagnostic> {
-    let text = &*plain.text;
+fn prose_error(entry: &Entry, input: &Normalised<'_>, findings: &Findings) -> Option<Diagnostic> {
+    let text = &*input.text;
     let errors = findings.diagnostics.iter().filter(|found| found.is_error());
     let unknown = errors.clone().filter(|error| error.code == Code::UnknownName);
     // One name misspelt three times is no sentence.
-    let unknown: rustc_hash::FxHashSet<_> = unknown.map(|error| plain.typed(error.span)).collect();
+    let unknown: rustc_hash::FxHashSet<_> = unknown.map(|error| input.typed(error.span)).collect();
     if unknown.is_empty() || text.contains(['\n', '\r']) {
         return None;
     }
@@ -142,19 +143,19 @@ fn words(entry: &Entry, plain: &Plain<'_>, findings: &Findings) -> Option<Diagno
             || moves == 0
                 && has_no_signs
                 && errors.count() > 1
-                && unknown.iter().copied().any(is_english)
-            || moves <= 1 && has_no_signs && unknown.iter().copied().any(is_set));
+                && unknown.iter().copied().any(looks_like_word)
+            || moves <= 1 && has_no_signs && unknown.iter().copied().any(is_set_name));
     if has_pair || !(words > 2 && words > moves || is_title) {
         return None;
     }
-    let span = plain.span(0, text.len());
+    let span = input.span(0, text.len());
     let error = Diagnostic::new(Code::Syntax, span, "this line reads as words, not as moves");
     let error = comment_from(error, span.start);
     if !is_title || !has_no_signs || title.split_whitespace().nth(3).is_some() {
         return Some(error);
     }
-    let title = if title.len() < text.len() { plain.span(1, text.len() - 1) } else { span };
-    let title = plain.typed(title);
+    let title = if title.len() < text.len() { input.span(1, text.len() - 1) } else { span };
+    let title = input.typed(title);
     Some(
         error
             .fix("make it a heading", [Edit::replace(span, format!("# {title}"))])
@@ -162,8 +163,8 @@ fn words(entry: &Entry, plain: &Plain<'_>, findings: &Findings) -> Option<Diagno
     )
 }
 
-/// `Rb,R' U2 R ...` is a row of a spreadsheet that happens to read as a commutator.
-pub(super) fn doubt_comma(entry: &Entry, plain: &Plain<'_>) -> Option<Diagnostic> {
+/// The warning for `Rb,R' U2 R ...`, a spreadsheet row that happens to read as a commutator.
+pub(super) fn ambiguous_comma(entry: &Entry, input: &Normalised<'_>) -> Option<Diagnostic> {
     const PLLS_THAT_ARE_MOVES: [&str; 4] = ["E", "F", "Rb", "Ub"];
     const SHORTEST_PLL: usize = 7;
     let [only] = &entry.alg.items[..] else { return None };
@@ -171,12 +172,12 @@ pub(super) fn doubt_comma(entry: &Entry, plain: &Plain<'_>) -> Option<Diagnostic
     let is_row = (pair.layout, pair.construct) == (Layout::Bare, Construct::Commutator)
         && entry.role == Role::Plain
         && entry.label.is_none()
-        && PLLS_THAT_ARE_MOVES.contains(&plain.typed(pair.a.span))
+        && PLLS_THAT_ARE_MOVES.contains(&input.typed(pair.a.span))
         && pair.b.operands().count() >= SHORTEST_PLL;
     if !is_row {
         return None;
     }
-    let name = plain.typed(pair.a.span);
+    let name = input.typed(pair.a.span);
     let message = format!("`{name}` is read as the first part of a commutator, not as a label");
     let space = if pair.separator.end == pair.b.span.start { " " } else { "" };
     let as_label = [
@@ -184,8 +185,8 @@ pub(super) fn doubt_comma(entry: &Entry, plain: &Plain<'_>) -> Option<Diagnostic
         Edit::replace(pair.separator, format!(":{space}")),
     ];
     let in_brackets = [Edit::insert(only.span.start, "["), Edit::insert(only.span.end, "]")];
-    let doubt = Diagnostic::new(Code::Ambiguous, pair.a.span, message)
+    let ambiguity = Diagnostic::new(Code::Ambiguous, pair.a.span, message)
         .fix("make it a label", as_label)
         .fix("make it plainly a commutator", in_brackets);
-    Some(if pair.a.items.len() == 1 { doubt.into_hint() } else { doubt })
+    Some(if pair.a.items.len() == 1 { ambiguity.into_hint() } else { ambiguity })
 }

@@ -4,8 +4,10 @@ use std::num::NonZeroU16;
 use std::ops::Range;
 
 use super::brackets::OpenBrackets;
+use super::bytes::{
+    BYTE_FLAGS, COLON, EQUALS, LINE_END, STRUCTURE, first_line, line_end, next_line,
+};
 use super::line_start::{quoted_label_len, starts_solve};
-use super::marks::{COLON, EQUALS, LINE_END, MARKS, STRUCTURE, first_line, line_end, next_line};
 use crate::text::{is_blank, word_len};
 use crate::{Bracket, Dialect, limits, reads_as_moves};
 
@@ -17,13 +19,13 @@ pub struct Extent {
     /// From the first character that is not blank or a comment to the last.
     pub code: Range<usize>,
     pub shape: Shape,
-    /// How many bytes had to be seen to decide where it ends, leaving comments aside.
+    /// How many bytes were read to find its end, not counting the search for a `*/`.
     pub looked_at: usize,
     /// Whether its `/*` has no end, so that a `*/` anywhere below could change it.
     pub open_comment: Option<OpenComment>,
     pub(crate) text_len: usize,
     pub(crate) comments: Vec<Range<usize>>,
-    pub(crate) marks: u8,
+    pub(crate) flags: u8,
 }
 
 /// The [`Extent`] of an entry with no indentation or comment. It is small enough to keep, which
@@ -31,7 +33,7 @@ pub struct Extent {
 #[derive(Clone, Copy, Debug)]
 pub struct CompactExtent {
     text_len: NonZeroU16,
-    marks: u8,
+    flags: u8,
 }
 
 impl Extent {
@@ -41,7 +43,7 @@ impl Extent {
             && self.comments.is_empty()
             && self.code == (0..self.text_len);
         let text_len = NonZeroU16::new(self.text_len.try_into().ok()?).filter(|_| fits)?;
-        Some(CompactExtent { text_len, marks: self.marks })
+        Some(CompactExtent { text_len, flags: self.flags })
     }
 }
 
@@ -59,7 +61,7 @@ impl CompactExtent {
             open_comment: None,
             text_len,
             comments: Vec::new(),
-            marks: self.marks,
+            flags: self.flags,
         }
     }
 }
@@ -115,7 +117,7 @@ struct Scanner<'a> {
     shallowest: usize,
     comments: Vec<Range<usize>>,
     open_comment: Option<OpenComment>,
-    marks: u8,
+    flags: u8,
 }
 
 impl Scanner<'_> {
@@ -137,14 +139,14 @@ impl Scanner<'_> {
         (end, 0)
     }
 
-    /// Reads to the end of the line, or of a later one if a comment leads there.
+    /// Reads to the end of the line, or of a later line if a `/* */` runs on to it.
     fn line(&mut self, mut at: usize) -> usize {
         let bytes = self.text.as_bytes();
-        let mut marks = 0;
+        let mut flags = 0;
         let end = loop {
             let skipped = bytes[at..].iter().position(|&byte| {
-                marks |= MARKS[usize::from(byte)];
-                MARKS[usize::from(byte)] & (LINE_END | STRUCTURE) != 0
+                flags |= BYTE_FLAGS[usize::from(byte)];
+                BYTE_FLAGS[usize::from(byte)] & (LINE_END | STRUCTURE) != 0
             });
             let Some(skipped) = skipped else { break bytes.len() };
             at += skipped;
@@ -161,7 +163,7 @@ impl Scanner<'_> {
                 }
             }
         };
-        self.marks |= marks;
+        self.flags |= flags;
         end
     }
 
@@ -215,12 +217,12 @@ impl Scanner<'_> {
 
 /// The statement at the start of `text`, which starts a line.
 pub fn scan(text: &str, dialect: &Dialect) -> Extent {
-    let (mut end, mut marks) = first_line(text);
+    let (mut end, mut flags) = first_line(text);
     let start = indentation_end(text, 0);
     let first_line = &text[start..end];
     let is_heading = starts_hash_comment(first_line);
     let (mut comments, mut open_comment, mut looked_at) = (Vec::new(), None, 0);
-    if marks & STRUCTURE != 0 && !is_heading {
+    if flags & STRUCTURE != 0 && !is_heading {
         let mut scanner = Scanner {
             text,
             has_angles: dialect.uses_bracket(Bracket::Angle),
@@ -228,14 +230,14 @@ pub fn scan(text: &str, dialect: &Dialect) -> Extent {
             shallowest: 0,
             comments,
             open_comment,
-            marks,
+            flags,
         };
         (end, looked_at) = scanner.statement(start, first_line);
-        Scanner { comments, open_comment, marks, .. } = scanner;
+        Scanner { comments, open_comment, flags, .. } = scanner;
     }
     let code = code_range(text, start..end, &comments);
     let shape =
-        if is_heading { Shape::Heading } else { shape(text, &code, &comments, marks, dialect) };
+        if is_heading { Shape::Heading } else { shape(text, &code, &comments, flags, dialect) };
     let len = next_line(text, end);
     Extent {
         len,
@@ -245,11 +247,11 @@ pub fn scan(text: &str, dialect: &Dialect) -> Extent {
         open_comment,
         text_len: end,
         comments,
-        marks,
+        flags,
     }
 }
 
-/// How much of a line's start is, or leads to, quoted text, in which nothing starts a comment.
+/// Where a line's quoted label or path ends, or 0. No comment can start before that.
 fn quotation_len(line: &str) -> usize {
     match line.as_bytes() {
         [b'@', ..] => {
@@ -264,7 +266,7 @@ fn quotation_len(line: &str) -> usize {
     }
 }
 
-/// Past the blanks and comments at `from`.
+/// The offset after the blanks and comments at `from`.
 fn code_start(text: &str, from: usize, comments: &[Range<usize>]) -> usize {
     let skip = |at: usize, comment: &Range<usize>| match comment.start == at {
         true => indentation_end(text, comment.end),
@@ -296,7 +298,7 @@ fn shape(
     text: &str,
     code: &Range<usize>,
     comments: &[Range<usize>],
-    marks: u8,
+    flags: u8,
     dialect: &Dialect,
 ) -> Shape {
     let written = &text[code.clone()];
@@ -305,12 +307,12 @@ fn shape(
         [b'|', ..] => Shape::Alternative,
         [b'@' | b'"' | b's' | b'S' | b'0'..=b'9', ..] if starts_solve(written) => Shape::Scramble,
         [b'@', ..] => Shape::Directive,
-        _ if marks & EQUALS != 0
+        _ if flags & EQUALS != 0
             && let Some(name) = macro_name(text, code, comments, dialect) =>
         {
             Shape::Macro { name }
         }
-        _ if marks & COLON != 0 && written.ends_with([':', '：']) => Shape::Label,
+        _ if flags & COLON != 0 && written.ends_with([':', '：']) => Shape::Label,
         _ => Shape::Entry,
     }
 }

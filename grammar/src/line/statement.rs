@@ -57,7 +57,7 @@ pub struct Entry {
     pub equals: Vec<(Span, Alg)>,
     pub counts: Option<Box<WrittenCounts>>,
     /// A hint that a one-word label could be a setup, or the reverse. A case check may settle it.
-    pub doubt: Option<Box<Diagnostic>>,
+    pub ambiguity: Option<Box<Diagnostic>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,8 @@
 //! Notations: the moves, brackets and marks that each is written with, loaded from tables.
+//!
+//! `table` loads the TOML and expands its patterns into tokens. `rule` reads the families of moves
+//! that are too large to list, such as WCA's. [`Moves`] combines the two for one puzzle, and
+//! `spell` finds the moves for a twist.
 
 mod move_token;
 mod moves;
@@ -24,6 +28,7 @@ use table::Table;
 /// The id and text of each table in `notations/`.
 const BUILTIN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
+/// A way to write moves, on all the puzzles that it covers.
 pub struct Notation {
     id: String,
     table: Arc<Table>,

@@ -61,7 +61,7 @@ impl MoveToken {
         matches!(self.meaning, Meaning::Invalid { .. })
     }
 
-    /// Whether this is no move, and only the start of a word such as `Mirror`.
+    /// Whether this invalid move is only the start of a word, like the `M` of `Mirror` on a 2x2.
     pub(super) fn starts_a_name(&self, text: &str) -> bool {
         let (token, rest) = text.split_at(self.len);
         self.is_invalid()

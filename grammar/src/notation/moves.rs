@@ -8,6 +8,7 @@ use super::spell::Speller;
 use super::table::{Expansion, Table};
 use crate::{MoveToken, Puzzle, Turn};
 
+/// The moves of one notation on one puzzle.
 pub struct Moves {
     puzzle: Puzzle,
     table: Arc<Table>,
@@ -29,7 +30,7 @@ impl Moves {
         token.filter(|token| !token.starts_a_name(text))
     }
 
-    /// The everyday spellings, each of which `read` takes whole and without a remark.
+    /// The common spellings, each of which `read` takes whole and without a remark.
     pub fn vocabulary(&self) -> &[(String, Turn)] {
         self.vocabulary.get_or_init(|| {
             let mut words = self.table.rule.map_or(Vec::new(), |rule| rule.vocabulary(self.puzzle));
@@ -70,7 +71,7 @@ impl Moves {
         let words = &self.listed.moves;
         let mut listed: Vec<_> = words.iter().map(|w| (w.rank, w.text.clone(), w.twist)).collect();
         for word in words {
-            // A longer token would swallow the suffix and may mean something else.
+            // With its suffix, the move must not spell a longer token, which may mean something else.
             let stays_apart =
                 |text: &String| self.read(text).is_some_and(|t| t.len == word.text.len());
             let inverse = invert.map(|suffix| format!("{}{suffix}", word.text)).filter(stays_apart);

@@ -20,7 +20,7 @@ pub(super) struct Speller {
 struct AxisMoves {
     /// Cheapest first.
     moves: Vec<Twist>,
-    /// For each twist that can be said, the last move of its cheapest spelling.
+    /// For each twist that can be spelt, the last move of its cheapest spelling.
     last_moves: OnceLock<FxHashMap<Twist, Twist>>,
     basis: OnceLock<Basis>,
 }
@@ -55,14 +55,14 @@ impl Speller {
                 greedy.unwrap_or(solved)
             }
         };
-        let far = leans_far(twist);
+        let far = is_nearer_far_end(twist);
         moves.sort_by_key(|m| (m.is_rotation(), m.steps(far).position(|steps| steps != 0)));
         moves.iter().map(|twist| self.words.get(twist).cloned()).collect()
     }
 }
 
 /// Whether a twist is better described from the far end of its axis.
-pub(super) fn leans_far(twist: Twist) -> bool {
+pub(super) fn is_nearer_far_end(twist: Twist) -> bool {
     let turning = |far| twist.steps(far).map(|steps| steps != 0);
     turning(true).gt(turning(false))
 }
@@ -107,7 +107,7 @@ impl AxisMoves {
         best.into_iter().map(|(twist, (_, last))| (twist, last)).collect()
     }
 
-    /// Takes the move that leaves the fewest cuts, for as long as one helps. For cubes only.
+    /// Repeatedly takes the move that leaves the fewest [`cuts`]. For cubes only.
     fn greedy(&self, twist: Twist) -> Option<Vec<Twist>> {
         const TWO_BITS: u64 = 0o333_333_333_333_333_333_333;
         const FULL_TURNS: u64 = 0o444_444_444_444_444_444_444;
@@ -185,7 +185,7 @@ impl Basis {
         basis
     }
 
-    /// Adds pivots until the product is still, or returns the first layer that none can stop.
+    /// Adds pivots until the product turns nothing, or returns the first layer that none cancels.
     fn reduce(&self, product: &mut Product) -> Option<u8> {
         let order = product.twist.order();
         for layer in 0..product.twist.layers() {

@@ -26,10 +26,10 @@ pub struct Syntax {
     pub pause: Vec<String>,
     /// A bracket that holds a comment.
     pub comment: Option<Bracket>,
-    /// Whether moves carry their own amounts, so that a suffix belongs only to a bracket or a
-    /// name, and must touch it. True where moves are read by a rule.
+    /// Whether a suffix must touch a bracket or a name, as in `(R U)2`. The `2` of `R2` is then
+    /// part of the move. True where moves are read by a rule.
     pub tight_suffixes: bool,
-    /// Whether the habits of WCA writers are read: bracketless commutators, `x3`, list numbers.
+    /// Whether informal WCA spellings are accepted: bracketless commutators, `x3`, list numbers.
     pub habits: bool,
     /// Whether a group holds moves on the inverse scramble.
     pub niss: bool,

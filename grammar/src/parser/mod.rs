@@ -22,41 +22,41 @@ use self::build::Builder;
 use self::errors::RichError;
 use self::nesting::Recovery;
 use crate::lexer::{TokenList, cannot_start_alg, lex};
-use crate::plain::Plain;
+use crate::normalise::Normalised;
 use crate::{Alg, Code, Diagnostic, Findings, Reader};
 
 impl Reader<'_> {
     /// Reads a text that is one alg and nothing else: no label, count or comment.
     pub fn alg(self, text: &str) -> (Alg, Findings) {
         let mut findings = Findings::default();
-        let plain = Plain::new(text, 0, &[], self.dialect);
-        let alg = self.parse(&plain, 0..plain.text.len(), &mut findings);
+        let input = Normalised::new(text, 0, &[], self.dialect);
+        let alg = self.parse(&input, 0..input.text.len(), &mut findings);
         (alg, findings)
     }
 
     /// Whether a text is one alg without an error. It is quicker than [`Reader::alg`] if not.
     pub fn is_alg(self, text: &str) -> bool {
-        let plain = Plain::new(text, 0, &[], self.dialect);
-        self.try_parse(&plain, 0..plain.text.len()).is_some()
+        let input = Normalised::new(text, 0, &[], self.dialect);
+        self.try_parse(&input, 0..input.text.len()).is_some()
     }
 
-    /// Reads a range of `plain` as one alg.
+    /// Reads a range of `input` as one alg.
     #[inline]
     pub(crate) fn parse(
         self,
-        plain: &Plain<'_>,
+        input: &Normalised<'_>,
         range: Range<usize>,
         findings: &mut Findings,
     ) -> Alg {
         if self.dialect.moves().is_none() {
-            let span = plain.span(range.start, range.end);
+            let span = input.span(range.start, range.end);
             let message = self.dialect.mismatch();
             findings.diagnostics.push(Diagnostic::new(Code::BadDirective, span, message));
             return Alg { span, items: Vec::new() };
         }
-        let place = plain.span(range.start, range.start).start;
+        let place = input.span(range.start, range.start).start;
         let mut tokens = TokenList::new();
-        let Some(atoms) = lex(self, plain, range.clone(), false, &mut tokens, findings) else {
+        let Some(atoms) = lex(self, input, range.clone(), false, &mut tokens, findings) else {
             return Alg::new(Vec::new(), place);
         };
         let spellings = findings.spellings.len();
@@ -67,32 +67,32 @@ impl Reader<'_> {
         drop(builder);
         parsed.unwrap_or_else(|_| {
             findings.spellings.truncate(spellings);
-            self.parse_with_errors(plain, range, findings).unwrap_or(Alg::new(Vec::new(), place))
+            self.parse_with_errors(input, range, findings).unwrap_or(Alg::new(Vec::new(), place))
         })
     }
 
-    /// Reads a range of `plain` as one alg, if it has no error.
-    pub(crate) fn try_parse(self, plain: &Plain<'_>, range: Range<usize>) -> Option<Alg> {
-        if cannot_start_alg(self, &plain.text[range.clone()]) {
+    /// Reads a range of `input` as one alg, if it has no error.
+    pub(crate) fn try_parse(self, input: &Normalised<'_>, range: Range<usize>) -> Option<Alg> {
+        if cannot_start_alg(self, &input.text[range.clone()]) {
             return None;
         }
         let mut findings = Findings::default();
-        lex(self, plain, range.clone(), true, &mut TokenList::new(), &mut findings)?;
-        let alg = self.parse(plain, range, &mut findings);
+        lex(self, input, range.clone(), true, &mut TokenList::new(), &mut findings)?;
+        let alg = self.parse(input, range, &mut findings);
         findings.first_error().is_none().then_some(alg)
     }
 
     #[cold]
     fn parse_with_errors(
         self,
-        plain: &Plain<'_>,
+        input: &Normalised<'_>,
         range: Range<usize>,
         findings: &mut Findings,
     ) -> Option<Alg> {
-        let place = plain.span(range.start, range.start).start;
+        let place = input.span(range.start, range.start).start;
         // The first pass used up the atoms. The lexer's own diagnostics are already in `findings`.
         let mut tokens = TokenList::new();
-        let atoms = lex(self, plain, range, false, &mut tokens, &mut Findings::default())?;
+        let atoms = lex(self, input, range, false, &mut tokens, &mut Findings::default())?;
         let mut builder = SimpleState(Builder::new(atoms, &mut findings.spellings));
         builder.recovery = Recovery::new(&tokens);
         let grammar = grammar::alg::<RichError<'_>>(self.dialect, place);

@@ -205,12 +205,12 @@ impl Builder<'_> {
             );
             self.report(Diagnostic::new(Code::Syntax, span, message));
         } else if dialect.syntax().habits {
-            self.doubt_habit(&halves, separator, span);
+            self.check_ambiguous_separator(&halves, separator, span);
         }
         self.pair((construct, span), halves, layout)
     }
 
-    fn doubt_habit(&mut self, [a, b]: &[Alg; 2], separator: Separator, span: Span) {
+    fn check_ambiguous_separator(&mut self, [a, b]: &[Alg; 2], separator: Separator, span: Span) {
         let holds_pair = matches!(&b.items[..], [Node { kind: NodeKind::Pair(_), .. }]);
         if separator.sign == ';' && holds_pair {
             self.spellings.push(Edit::replace(span, ":"));

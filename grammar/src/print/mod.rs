@@ -1,6 +1,6 @@
-//! Tree to text: builds an alg from its parts, so that it reads back as those parts.
+//! Tree to text: writes an alg from its parts, adding brackets wherever it would be misread.
 //!
-//! A method gives `None` where the notation has no way to say what is asked.
+//! A method gives `None` where the notation cannot express what is asked.
 
 mod phrase;
 #[cfg(test)]
@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub struct Printer<'a> {
-    /// What will read the text back.
+    /// The reader that the text is written for.
     reader: Reader<'a>,
 }
 
@@ -33,7 +33,7 @@ impl<'a> Printer<'a> {
         self.reader.dialect.syntax()
     }
 
-    /// The one node that a text reads as, with nothing to report.
+    /// The node that a text reads as, if it is one node and has no diagnostic.
     fn read_one(self, text: &str) -> Option<Node> {
         let (mut alg, findings) = self.reader.alg(text);
         alg.items.pop().filter(|_| alg.items.is_empty() && findings.diagnostics.is_empty())
@@ -49,7 +49,7 @@ impl<'a> Printer<'a> {
         Some(Phrase::new(self.syntax().pause.first()?.clone(), Binding::Token))
     }
 
-    /// An operand that does nothing, for where an empty text is an error.
+    /// An operand that does nothing, such as `()`, for places where empty text is an error.
     pub fn nothing(self) -> Phrase {
         (self.group(Phrase::default()).or_else(|| self.block(Phrase::default())))
             .unwrap_or_else(|| Phrase::new("wca{}".into(), Binding::Bracket))
@@ -72,8 +72,8 @@ impl<'a> Printer<'a> {
         sequence.push(gap, next);
     }
 
-    /// Whether the move that starts `after` is written with no space after the move that is the
-    /// rest of `before` from `start`, as in Fridrich's `R'D`.
+    /// Whether two moves are written with no space between them, as in Fridrich's `R'D`.
+    /// The first is `before[start..]`, and the second starts `after`.
     pub fn joins(self, before: &str, start: usize, after: &str) -> bool {
         const LOOK: usize = 64;
         let last = &before[start..];

@@ -1,4 +1,4 @@
-//! Printed text that knows how it may be combined.
+//! Printed text with its precedence, which says when it needs brackets.
 
 use crate::{Layout, Node, NodeKind};
 
@@ -12,7 +12,7 @@ pub struct Phrase {
     pub(super) last_move: Option<usize>,
 }
 
-/// How firmly a phrase holds together, the firmest first.
+/// The precedence of a phrase, the tightest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Binding {
     Bracket,

@@ -40,7 +40,7 @@ impl Printer<'_> {
         (!words.iter().any(hides_macro)).then_some(words)
     }
 
-    /// Whether a move is told from the far end of its axis, as `L` and `La` are.
+    /// Whether a move is named from the far end of its axis, as `L` and `La` are.
     pub fn is_from_far(self, twist: Twist, word: &str) -> bool {
         match turns_both_faces(twist) {
             true => self.face(twist, true).is_some_and(|face| word.contains(&face)),
@@ -80,7 +80,7 @@ impl Printer<'_> {
         };
         let invert = dialect.syntax().invert.first();
         let inverted = listed(twist.inverse()).filter_map(|word| Some(word + invert?));
-        // A rule lists few of its moves, but spells alike from both ends.
+        // A rule's vocabulary may lack the move, so spell it from the other end and swap the face.
         let turned_round = std::iter::once_with(|| {
             let steps: Vec<i32> = twist.steps(far).collect();
             let pole = Pole { axis: twist.axis(), far: !far };

@@ -147,7 +147,7 @@ fn sound_entry(code: &str, judge: &Judge) -> Option<Line> {
     {
         return Some(Line { label: Some(one_line(name)), code: one_line(alg), ..Line::default() });
     }
-    let is_plain = entry.role == Role::Plain && entry.doubt.is_none();
+    let is_plain = entry.role == Role::Plain && entry.ambiguity.is_none();
     let as_typed = Line { code: one_line(code), is_whole: true, ..Line::default() };
     let Some(label) = entry.label else {
         return Some(Line { is_whole: !is_plain || !entry.equals.is_empty(), ..as_typed });

@@ -80,7 +80,7 @@ fn entry(line: &Line, dialect: &Dialect, judge: &Judge) -> String {
 fn labelled(label: &str, code: &str, dialect: &Dialect, judge: &Judge) -> String {
     let reads_back = |line: &String| {
         let statement = judge.reader(dialect).first_statement(line);
-        let Some(entry) = statement.entry().filter(|entry| entry.doubt.is_none()) else {
+        let Some(entry) = statement.entry().filter(|entry| entry.ambiguity.is_none()) else {
             return false;
         };
         let Some(read) = entry.label.as_ref() else { return false };

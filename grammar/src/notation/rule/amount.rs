@@ -1,9 +1,9 @@
-//! The amount after a WCA move: `2`, `'`, `2'`, and the ways people bend them.
+//! The amount after a WCA move: `2`, `'`, `2'`, and unusual forms such as `'2` and `i`.
 
 use super::scan::Scan;
 use crate::{MoveToken, Turn, Twist};
 
-pub(super) const EVERYDAY: [&str; 4] = ["", "'", "2", "2'"];
+pub(super) const COMMON_AMOUNTS: [&str; 4] = ["", "'", "2", "2'"];
 
 pub(super) struct Amount {
     count: Option<u32>,
@@ -28,7 +28,7 @@ impl Amount {
         Amount { count, prime, unusual }
     }
 
-    /// The move `name` with this amount, spelt plainly.
+    /// The move `name` with this amount, in its usual spelling.
     pub fn after(&self, name: &str) -> String {
         let count = self.count.map_or(String::new(), |count| count.to_string());
         format!("{name}{count}{}", if self.prime { "'" } else { "" })

@@ -29,7 +29,7 @@ fn setting(scan: &mut Scan) -> Option<Pins> {
 
 /// The length of a word that can only be a Clock move.
 pub(super) fn wheel_len(text: &str) -> Option<usize> {
-    // Every move of every other puzzle comes through here, so most must leave at once.
+    // Every move of every other puzzle comes through here, so rule most out quickly.
     let sign = text.bytes().take("ALL11+".len()).position(|byte| matches!(byte, b'+' | b'-'))?;
     let mut scan = Scan::new(text);
     setting(&mut scan)?;

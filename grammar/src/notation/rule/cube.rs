@@ -1,9 +1,9 @@
 //! WCA and SiGN moves on cubes.
 
-use super::amount::{Amount, EVERYDAY};
+use super::amount::{Amount, COMMON_AMOUNTS};
 use super::scan::Scan;
 use super::{a_puzzle, block};
-use crate::notation::spell::leans_far;
+use crate::notation::spell::is_nearer_far_end;
 use crate::{Face, MoveToken, Puzzle, Remark, Twist};
 
 /// Every letter that [`read`] takes.
@@ -99,7 +99,7 @@ fn face_move(
     }
 }
 
-/// `Rr`, from writers for whom a small letter is the second layer alone.
+/// `Rr`, which means `Rw` to writers for whom `r` is the second layer alone.
 fn doubled_letter(size: u8, mut scan: Scan, face: Face) -> MoveToken {
     let amount = Amount::read(&mut scan);
     let (letter, small) = (face.letter(), face.letter().to_ascii_lowercase());
@@ -154,7 +154,7 @@ pub(super) fn words(size: u8) -> Vec<String> {
     for layer in 2..=size / 2 {
         names.extend(for_faces(&|face| format!("{layer}{face}")));
     }
-    names.iter().flat_map(|name| EVERYDAY.map(|amount| format!("{name}{amount}"))).collect()
+    names.iter().flat_map(|name| COMMON_AMOUNTS.map(|amount| format!("{name}{amount}"))).collect()
 }
 
 /// Every turn of neighbouring layers as one, in its usual spelling.
@@ -179,7 +179,7 @@ fn block_name(size: u8, face: Face, from: u8, to: u8, step: Twist) -> Option<Str
     Some(match (from, to) {
         _ if (from, to) == (1, size) => following(ROTATIONS)?,
         _ if from == to && from + to == size + 1 => following(SLICES)?,
-        _ if leans_far(step) != face.pole().far => return None,
+        _ if is_nearer_far_end(step) != face.pole().far => return None,
         (1, 1) => letter.into(),
         (1, 2) if size == 3 => letter.to_ascii_lowercase().into(),
         (1, 2) => format!("{letter}w"),

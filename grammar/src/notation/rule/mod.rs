@@ -1,4 +1,4 @@
-//! Families of moves that follow a pattern too wide to list.
+//! Rules: code that reads families of moves too large for a table, such as WCA's `3-5Rw2'`.
 
 mod amount;
 mod clock;
@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use super::MoveToken;
 use crate::{Pole, Puzzle, Turn, Twist};
 
-/// No sensible move is longer, in bytes. It bounds the work of each look at the text.
+/// No sensible move is longer, in bytes. It bounds the work of reading one.
 const MAX_MOVE_LEN: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Rule {
         words.into_iter().filter_map(with_turn).map(|(turn, word)| (word, turn)).collect()
     }
 
-    /// The spelling of a turn, where it takes no search.
+    /// The spelling of a turn, if the rule can give it without a search.
     pub fn spell(self, puzzle: Puzzle, turn: Turn) -> Option<Vec<String>> {
         match (self, puzzle, turn) {
             (Rule::Snyder, _, Turn::Twist(twist)) => Some(vec![snyder::spell(puzzle, twist)?]),
@@ -98,7 +98,7 @@ pub(super) fn a_puzzle(puzzle: Puzzle) -> String {
     }
 }
 
-/// A WCA move whose shape gives away that it belongs to another puzzle.
+/// The error for a WCA move that can only be another puzzle's, such as `R++` on a cube.
 fn of_another_puzzle(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
     let (home, len) = (named::scramble_move_len(text).map(|len| (Puzzle::Megaminx, len)))
         .or_else(|| Some((Puzzle::Clock, clock::wheel_len(text)?)))

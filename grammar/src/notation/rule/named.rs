@@ -1,6 +1,6 @@
 //! WCA moves on Megaminx, Pyraminx and Skewb: a name and an amount.
 
-use super::amount::{Amount, EVERYDAY};
+use super::amount::{Amount, COMMON_AMOUNTS};
 use super::scan::Scan;
 use super::{a_puzzle, block};
 use crate::{Meaning, MoveToken, Puzzle, Remark, Turn, Twist};
@@ -132,7 +132,7 @@ pub(super) fn words(puzzle: Puzzle) -> Vec<String> {
             names(puzzle).iter().filter(|(name, ..)| v.is_empty() || takes_v(name))
         {
             let in_thirds = step(puzzle, pole, 1).is_some_and(|step| step.order() == 3);
-            let amounts = if in_thirds { &EVERYDAY[..2] } else { &EVERYDAY };
+            let amounts = if in_thirds { &COMMON_AMOUNTS[..2] } else { &COMMON_AMOUNTS };
             words.extend(amounts.iter().map(|amount| format!("{name}{v}{amount}")));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::scan::Scan;
 use super::{a_puzzle, block};
-use crate::notation::spell::leans_far;
+use crate::notation::spell::is_nearer_far_end;
 use crate::{MoveToken, Pole, Puzzle, Turn, Twist};
 
 /// For each axis, the letters of its near and far faces. A Pyraminx has no face at a tip.
@@ -63,7 +63,7 @@ pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
     let letter = scan.letter()?;
     let (_, pole) = faces(puzzle).find(|&(face, _)| face == letter)?;
     let written = scan.run(|c| c.is_ascii_digit() || matches!(c, 'o' | '+' | '\''));
-    if let Some((message, fixes)) = fault(puzzle, letter, written) {
+    if let Some((message, fixes)) = mistake(puzzle, letter, written) {
         return Some(MoveToken::invalid(scan.len, message, fixes));
     }
     let symbols = if written.is_empty() { b"+" } else { written.as_bytes() };
@@ -72,8 +72,8 @@ pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
     Some(MoveToken::plain(scan.len, Turn::Twist(twist)))
 }
 
-/// What is wrong with the symbols after a letter, and how they might be mended.
-fn fault(puzzle: Puzzle, letter: char, symbols: &str) -> Option<(String, Vec<String>)> {
+/// What is wrong with the symbols after a letter, and how to fix them.
+fn mistake(puzzle: Puzzle, letter: char, symbols: &str) -> Option<(String, Vec<String>)> {
     let (count, layers) = (symbols.len(), usize::from(puzzle.layers()));
     if let Some(wrong) = symbols.chars().find(|&symbol| steps(symbol as u8, puzzle).is_none()) {
         let three = if puzzle == Puzzle::Megaminx { " `3`," } else { "" };
@@ -103,7 +103,7 @@ fn fault(puzzle: Puzzle, letter: char, symbols: &str) -> Option<(String, Vec<Str
 
 pub(super) fn spell(puzzle: Puzzle, twist: Twist) -> Option<String> {
     let ends = letters(puzzle).get(usize::from(twist.axis()))?;
-    let far = ends[0].is_none() || leans_far(twist);
+    let far = ends[0].is_none() || is_nearer_far_end(twist);
     let letter = ends[usize::from(far)]?;
     let symbols: String = twist.steps(far).map(symbol).collect();
     Some(match symbols.trim_end_matches('o') {

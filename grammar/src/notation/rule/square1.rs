@@ -55,7 +55,8 @@ pub(super) fn read(text: &str) -> Option<MoveToken> {
     Some(if bare || !is_usual(pair) { token.unusual(spell(turn)) } else { token })
 }
 
-/// Brackets round numbers that are no pair. A lone number is a count or a time, not a move.
+/// The error for numbers in brackets that are not a pair, as in `(1 0)`.
+/// A lone number is a count or a time, not a move.
 fn malformed(text: &str) -> Option<MoveToken> {
     let mut scan = Scan::new(text);
     scan.eat("(").then_some(())?;

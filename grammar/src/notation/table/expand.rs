@@ -13,7 +13,7 @@ use crate::notation::rule::a_puzzle;
 use crate::text::starts_with_three_small_letters;
 use crate::{Meaning, Pole, Puzzle, Turn, Twist};
 
-/// On one puzzle. It counts every combination that is tried, so that it bounds the work.
+/// The most tokens on one puzzle. Every combination that is tried counts, which bounds the work.
 const MAX_TOKENS: usize = 20_000;
 
 /// One value for each placeholder of a pattern.

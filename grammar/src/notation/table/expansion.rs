@@ -25,8 +25,8 @@ pub struct Expansion {
 pub struct Word {
     pub text: String,
     pub twist: Twist,
-    /// Of the words for one twist, the lowest is written: a key before its other spellings, then
-    /// the earlier entry, then the face that is nearer to the turning layers.
+    /// Of several words for one twist, the printer uses that of lowest rank. It prefers an entry's
+    /// key to its other spellings, then the earlier entry, then the face nearer the layers.
     pub rank: (bool, usize, usize),
 }
 

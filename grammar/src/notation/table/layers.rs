@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-/// It also bounds the depth of an expression.
+/// The longest list, in bytes. It also bounds the depth of an expression.
 const MAX_LEN: usize = 100;
 const VARIABLES: [char; 3] = ['i', 'j', 'n'];
 

@@ -32,11 +32,11 @@ enum State {
 
 /// Why a macro has no turns.
 #[derive(Clone)]
-enum Fault {
+enum Failure {
     Mistake(String),
     /// It uses a move that this puzzle lacks, which is no mistake if another puzzle has it.
     Missing(String),
-    /// A macro that it uses has a fault, which is reported there.
+    /// A macro that it uses has a failure, which is reported there.
     Elsewhere,
 }
 
@@ -47,7 +47,7 @@ struct Resolver<'a> {
     macros: &'a [Macro],
     names: Tokens<usize>,
     states: Vec<State>,
-    faults: Vec<(usize, Fault)>,
+    failures: Vec<(usize, Failure)>,
 }
 
 pub(super) fn define(table: &Table, puzzle: Puzzle, macros: &[Macro], out: &mut Expansion) {
@@ -62,16 +62,16 @@ pub(super) fn define(table: &Table, puzzle: Puzzle, macros: &[Macro], out: &mut 
     }
     let states = vec![State::Waiting; macros.len()];
     let mut resolver =
-        Resolver { table, puzzle, moves: &out.tokens, macros, names, states, faults: Vec::new() };
+        Resolver { table, puzzle, moves: &out.tokens, macros, names, states, failures: Vec::new() };
     let all: Vec<_> = (0..macros.len()).map(|index| resolver.resolve(index, 0)).collect();
-    for (index, fault) in resolver.faults {
+    for (index, failure) in resolver.failures {
         let Macro { entry, body_range, .. } = &macros[index];
-        match fault {
-            Fault::Mistake(message) => out.errors.push(TableError::new(body_range, message)),
-            Fault::Missing(message) => {
+        match failure {
+            Failure::Mistake(message) => out.errors.push(TableError::new(body_range, message)),
+            Failure::Missing(message) => {
                 out.missing.push((*entry, TableError::new(body_range, message)))
             }
-            Fault::Elsewhere => {}
+            Failure::Elsewhere => {}
         }
     }
     for (defined, turns) in macros.iter().zip(all) {
@@ -86,11 +86,11 @@ pub(super) fn define(table: &Table, puzzle: Puzzle, macros: &[Macro], out: &mut 
     }
 }
 
-fn too_long() -> Fault {
-    Fault::Mistake(format!("this macro is too long: the most is {MAX_TURNS} moves"))
+fn too_long() -> Failure {
+    Failure::Mistake(format!("this macro is too long: the most is {MAX_TURNS} moves"))
 }
 
-fn power(turns: Vec<Turn>, times: i32) -> Result<Vec<Turn>, Fault> {
+fn power(turns: Vec<Turn>, times: i32) -> Result<Vec<Turn>, Failure> {
     let count = times.unsigned_abs() as usize;
     if turns.len().saturating_mul(count) > MAX_TURNS {
         return Err(too_long());
@@ -100,19 +100,19 @@ fn power(turns: Vec<Turn>, times: i32) -> Result<Vec<Turn>, Fault> {
 }
 
 impl Resolver<'_> {
-    fn resolve(&mut self, index: usize, depth: usize) -> Result<Vec<Turn>, Fault> {
+    fn resolve(&mut self, index: usize, depth: usize) -> Result<Vec<Turn>, Failure> {
         let defined = &self.macros[index];
         match &self.states[index] {
             State::Done(turns) => return Ok(turns.clone()),
-            State::Failed => return Err(Fault::Elsewhere),
+            State::Failed => return Err(Failure::Elsewhere),
             State::Open => {
-                return Err(Fault::Mistake(format!(
+                return Err(Failure::Mistake(format!(
                     "`{}` is defined in terms of itself",
                     defined.name
                 )));
             }
             State::Waiting if depth > MAX_DEPTH => {
-                return Err(Fault::Mistake(format!(
+                return Err(Failure::Mistake(format!(
                     "macros nest too deeply: the most is {MAX_DEPTH}"
                 )));
             }
@@ -120,18 +120,18 @@ impl Resolver<'_> {
         }
         let turns = self.read(&defined.body, depth).and_then(|turns| power(turns, defined.times));
         self.states[index] = turns.clone().map_or(State::Failed, State::Done);
-        turns.map_err(|fault| {
-            self.faults.push((index, fault));
-            Fault::Elsewhere
+        turns.map_err(|failure| {
+            self.failures.push((index, failure));
+            Failure::Elsewhere
         })
     }
 
     /// Moves and macros, each with any inverting marks and counts after it.
-    fn read(&mut self, body: &str, depth: usize) -> Result<Vec<Turn>, Fault> {
+    fn read(&mut self, body: &str, depth: usize) -> Result<Vec<Turn>, Failure> {
         let mut all = Vec::new();
         let mut rest = body.trim_start();
         if rest.is_empty() {
-            return Err(Fault::Mistake("a macro needs at least one move".into()));
+            return Err(Failure::Mistake("a macro needs at least one move".into()));
         }
         while !rest.is_empty() {
             let (len, mut turns) = self.operand(rest, depth)?;
@@ -149,7 +149,7 @@ impl Resolver<'_> {
         Ok(all)
     }
 
-    fn operand(&mut self, text: &str, depth: usize) -> Result<(usize, Vec<Turn>), Fault> {
+    fn operand(&mut self, text: &str, depth: usize) -> Result<(usize, Vec<Turn>), Failure> {
         let token = self.table.read(self.puzzle, self.moves, text);
         if let Some((len, &index)) = self.names.longest(text)
             && token.as_ref().is_none_or(|token| token.len <= len)
@@ -158,7 +158,7 @@ impl Resolver<'_> {
         }
         token.and_then(|token| Some((token.len, vec![token.turn()?]))).ok_or_else(|| {
             let word = text.split_whitespace().next().unwrap_or(text);
-            Fault::Missing(format!(
+            Failure::Missing(format!(
                 "`{word}` is not a move or macro of this table on {}",
                 a_puzzle(self.puzzle)
             ))

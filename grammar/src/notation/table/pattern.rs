@@ -54,7 +54,7 @@ impl Pattern {
     }
 }
 
-/// Refuses what would be taken for something else if it stood in a token or a mark.
+/// Refuses characters that would be misread in a token or a mark, such as `:` and `#`.
 pub(super) fn check_characters(text: &str) -> Result<(), String> {
     if text.contains(|c: char| c.is_whitespace() || c.is_control()) {
         Err("a token cannot hold white space".into())

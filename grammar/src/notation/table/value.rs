@@ -48,7 +48,7 @@ impl<'a> Field<'a> {
         self.error(format!("`{}` must be {kind}", self.key))
     }
 
-    /// Whether the value is `false`, which takes away what `extends` brought.
+    /// Whether the value is `false`, which removes a value that `extends` inherited.
     pub fn is_off(&self) -> bool {
         self.value.get_ref().as_bool() == Some(false)
     }

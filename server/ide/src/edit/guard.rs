@@ -84,7 +84,7 @@ impl<'a> Outline<'a> {
             comments: findings.comments.len(),
             errors: count(Severity::Error),
             warnings: count(Severity::Warning)
-                + usize::from(entry.is_some_and(|it| it.doubt.is_some())),
+                + usize::from(entry.is_some_and(|it| it.ambiguity.is_some())),
         }
     }
 

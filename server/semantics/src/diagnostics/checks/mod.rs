@@ -180,8 +180,8 @@ fn check_item(item: &Item<'_>, sink: &mut Sink<'_>) {
         return;
     }
     let verdict = claims::check(item, entry);
-    let doubt = entry.doubt.as_deref().filter(|_| !verdict.confirms_label);
-    doubt.cloned().into_iter().chain(verdict.warning).for_each(|found| sink.report(found));
+    let ambiguity = entry.ambiguity.as_deref().filter(|_| !verdict.confirms_label);
+    ambiguity.cloned().into_iter().chain(verdict.warning).for_each(|found| sink.report(found));
     verdict.mark.into_iter().for_each(|mark| sink.mark(mark));
     blocked::check(item, entry, sink);
     cancels::check(item, entry, sink);

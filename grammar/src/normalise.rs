@@ -1,7 +1,7 @@
 //! A statement's text with comments blanked and look-alike characters made ASCII.
 //!
-//! Everything after this step sees one prime, one minus and one space, and maps its places back
-//! to the text as the user typed it.
+//! For example, `R’ /* a */ U` becomes `R'   U`. Later steps work on this text, and map their
+//! spans back to what the user typed.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,14 +9,14 @@ use std::ops::Range;
 use crate::text::{is_blank, is_invisible};
 use crate::{Dialect, Edit, Span};
 
-pub(crate) struct Plain<'a> {
+pub(crate) struct Normalised<'a> {
     pub text: Cow<'a, str>,
     raw: &'a str,
     base: u32,
     /// For each byte of `text`, the raw bytes that it stands for. Empty if the two are the same.
     origins: Vec<Span>,
     /// The look-alikes that were replaced.
-    pub respelt: Vec<Edit>,
+    pub replacements: Vec<Edit>,
 }
 
 fn look_alike(c: char) -> Option<char> {
@@ -27,7 +27,7 @@ fn look_alike(c: char) -> Option<char> {
         '“' | '”' | '„' => '"',
         '˜' | '∼' => '~',
         '∗' => '*',
-        // These would open a comment or a directive, which is settled before this step.
+        // `#` and `@` start a comment or a directive, and the scan has already found those.
         '＃' | '＠' => return None,
         '！'..='～' => char::from_u32(c as u32 - ('！' as u32 - '!' as u32))?,
         _ if c.is_whitespace() && !matches!(c, '\t' | '\n' | '\r' | ' ') => ' ',
@@ -40,21 +40,32 @@ fn superscript(c: char) -> Option<char> {
 }
 
 /// Whether a byte never needs replacing.
-pub(crate) const fn is_plain_byte(byte: u8) -> bool {
+pub(crate) const fn is_normal_byte(byte: u8) -> bool {
     byte.is_ascii() && !matches!(byte, b'`' | 0x0b | 0x0c)
 }
 
-impl<'a> Plain<'a> {
-    /// For a text known to hold only plain bytes and no comment.
-    pub fn as_is(raw: &'a str, base: u32) -> Plain<'a> {
-        Plain { text: Cow::Borrowed(raw), raw, base, origins: Vec::new(), respelt: Vec::new() }
+impl<'a> Normalised<'a> {
+    /// For a text known to hold no look-alike and no comment.
+    pub fn as_is(raw: &'a str, base: u32) -> Normalised<'a> {
+        Normalised {
+            text: Cow::Borrowed(raw),
+            raw,
+            base,
+            origins: Vec::new(),
+            replacements: Vec::new(),
+        }
     }
 
     /// `comments` are ranges of `raw`, in order.
-    pub fn new(raw: &'a str, base: u32, comments: &[Range<usize>], dialect: &Dialect) -> Plain<'a> {
-        let mut plain = Plain::as_is(raw, base);
-        if comments.is_empty() && raw.bytes().all(is_plain_byte) {
-            return plain;
+    pub fn new(
+        raw: &'a str,
+        base: u32,
+        comments: &[Range<usize>],
+        dialect: &Dialect,
+    ) -> Normalised<'a> {
+        let mut input = Normalised::as_is(raw, base);
+        if comments.is_empty() && raw.bytes().all(is_normal_byte) {
+            return input;
         }
         let mut text = String::with_capacity(raw.len());
         let mut comments = comments.iter().peekable();
@@ -73,14 +84,14 @@ impl<'a> Plain<'a> {
             };
             let span = Span::new(at, at + len).moved(0, base);
             if comment.is_none() && read != Some(c) {
-                plain.respelt.push(Edit::replace(span, String::from_iter(read)));
+                input.replacements.push(Edit::replace(span, String::from_iter(read)));
             }
             text.extend(read);
-            plain.origins.resize(text.len(), span);
+            input.origins.resize(text.len(), span);
             at += len;
         }
-        plain.text = Cow::Owned(text);
-        plain
+        input.text = Cow::Owned(text);
+        input
     }
 
     /// Where `text` starts in the document, if it is the user's text byte for byte.
