@@ -16,12 +16,11 @@ pub struct Alg {
 impl Drop for Alg {
     #[inline]
     fn drop(&mut self) {
-        for node in &mut self.items {
-            if !matches!(node.kind, NodeKind::Turn(_)) {
-                node.kind = NodeKind::Error;
+        while let Some(node) = self.items.pop() {
+            if let NodeKind::Turn(_) = node.kind {
+                std::mem::forget(node);
             }
         }
-        self.items.drain(..).for_each(std::mem::forget);
     }
 }
 

@@ -36,7 +36,12 @@ pub(super) const BYTE_FLAGS: [u8; 256] = {
 #[inline]
 pub(super) fn first_line(text: &str) -> (usize, u8) {
     let line = &text.as_bytes()[..line_end(text, 0)];
-    (line.len(), line.iter().fold(0, |flags, &byte| flags | BYTE_FLAGS[usize::from(byte)]))
+    (line.len(), flags_of(line))
+}
+
+#[inline]
+pub(super) fn flags_of(bytes: &[u8]) -> u8 {
+    bytes.iter().fold(0, |flags, &byte| flags | BYTE_FLAGS[usize::from(byte)])
 }
 
 #[inline]

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::brackets::outside_brackets;
 use super::bytes::line_end;
 use super::line_start::{list_number_len, quoted_label_len};
@@ -166,8 +168,7 @@ impl Labeller<'_> {
 
     fn warn_of_mistyped_moves(&mut self, range: Range<usize>, otherwise: &str) {
         let text = &self.input.text[range.clone()];
-        let has_two_spaces = text.bytes().filter(u8::is_ascii_whitespace).count() > 1;
-        let is_mostly_moves = has_two_spaces && self.is_mostly_moves(text);
+        let is_mostly_moves = self.is_mostly_moves(text);
         if !is_mostly_moves && !text.starts_with(Bracket::ALL.map(Bracket::open)) {
             return;
         }
@@ -190,13 +191,13 @@ impl Labeller<'_> {
     /// Whether a text has three words or more, and most of them are moves.
     fn is_mostly_moves(&self, text: &str) -> bool {
         // Each word is parsed alone, so only the first ones of a long text are tried.
-        let first_words = || text.split_ascii_whitespace().take(200);
-        let words = first_words().count();
-        let is_move = |word: &&str| {
+        let words: SmallVec<[&str; 8]> = text.split_ascii_whitespace().take(200).collect();
+        let is_move = |word: &&&str| {
             let word = word.trim_matches(['(', ')', '[', ']', ',']);
             !word.is_empty() && word != "-" && self.reader.is_alg(word)
         };
-        words > 2 && first_words().filter(|word| !is_move(word)).nth((words - 1) / 2).is_none()
+        let mut others = words.iter().filter(|word| !is_move(word));
+        words.len() > 2 && others.nth((words.len() - 1) / 2).is_none()
     }
 
     fn label_or_setup(&self, word: Range<usize>, body: Range<usize>, is_setup: bool) -> Diagnostic {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::brackets::OpenBrackets;
 use super::bytes::{
-    BYTE_FLAGS, COLON, EQUALS, LINE_END, STRUCTURE, first_line, line_end, next_line,
+    BYTE_FLAGS, COLON, EQUALS, LINE_END, STRUCTURE, first_line, flags_of, line_end, next_line,
 };
 use super::line_start::{quoted_label_len, starts_solve};
 use crate::text::{is_blank, word_len};
@@ -117,7 +117,6 @@ struct Scanner<'a> {
     shallowest: usize,
     comments: Vec<Range<usize>>,
     open_comment: Option<OpenComment>,
-    flags: u8,
 }
 
 impl Scanner<'_> {
@@ -142,13 +141,9 @@ impl Scanner<'_> {
     /// Reads to the end of the line, or of a later line if a `/* */` runs on to it.
     fn line(&mut self, mut at: usize) -> usize {
         let bytes = self.text.as_bytes();
-        let mut flags = 0;
-        let end = loop {
-            let skipped = bytes[at..].iter().position(|&byte| {
-                flags |= BYTE_FLAGS[usize::from(byte)];
-                BYTE_FLAGS[usize::from(byte)] & (LINE_END | STRUCTURE) != 0
-            });
-            let Some(skipped) = skipped else { break bytes.len() };
+        let is_stop = |&byte: &u8| BYTE_FLAGS[usize::from(byte)] & (LINE_END | STRUCTURE) != 0;
+        loop {
+            let Some(skipped) = bytes[at..].iter().position(is_stop) else { break bytes.len() };
             at += skipped;
             match bytes[at] {
                 b'\n' | b'\r' => break at,
@@ -162,9 +157,7 @@ impl Scanner<'_> {
                     at += 1;
                 }
             }
-        };
-        self.flags |= flags;
-        end
+        }
     }
 
     fn comment_end(&mut self, start: usize) -> Option<usize> {
@@ -230,10 +223,11 @@ pub fn scan(text: &str, dialect: &Dialect) -> Extent {
             shallowest: 0,
             comments,
             open_comment,
-            flags,
         };
+        let first_end = end;
         (end, looked_at) = scanner.statement(start, first_line);
-        Scanner { comments, open_comment, flags, .. } = scanner;
+        Scanner { comments, open_comment, .. } = scanner;
+        flags |= flags_of(&text.as_bytes()[first_end..end]);
     }
     let code = code_range(text, start..end, &comments);
     let shape =
