@@ -39,19 +39,23 @@ impl<'a> ParseError<'a> for RichError<'a> {
     }
 }
 
-/// The errors up to the first limit that was passed. The parser skipped the rest of the alg there,
-/// so brackets that seem unclosed may not be.
+/// The diagnostics up to the first limit that was passed. The parser may have skipped the rest of
+/// the alg there, so brackets that seem unclosed after it may not be.
 pub(super) fn diagnostics(errors: Vec<RichError<'_>>) -> Vec<Diagnostic> {
-    let is_too_deep = |error: &RichError<'_>| {
-        matches!(error.found(), Some(Token { kind: TokenKind::Open(_), .. }))
-    };
-    let last = errors.iter().position(is_too_deep).unwrap_or(usize::MAX);
-    let shown = errors.into_iter().take(last.min(limits::ENTRY_PROBLEMS) + 1);
-    let diagnostic = |error: RichError<'_>| match error.into_reason() {
-        RichReason::Custom(diagnostic) => Some(diagnostic),
-        RichReason::ExpectedFound { found, .. } => found.as_deref().map(unexpected),
-    };
-    shown.filter_map(diagnostic).collect()
+    let (mut diagnostics, mut error_count) = (Vec::new(), 0);
+    for error in errors {
+        let is_too_deep = matches!(error.found(), Some(Token { kind: TokenKind::Open(_), .. }));
+        let diagnostic = match error.into_reason() {
+            RichReason::Custom(diagnostic) => Some(diagnostic),
+            RichReason::ExpectedFound { found, .. } => found.as_deref().map(unexpected),
+        };
+        error_count += usize::from(diagnostic.as_ref().is_some_and(Diagnostic::is_error));
+        diagnostics.extend(diagnostic);
+        if is_too_deep || error_count > limits::ENTRY_PROBLEMS {
+            break;
+        }
+    }
+    diagnostics
 }
 
 fn unexpected(token: &Token<'_>) -> Diagnostic {

@@ -1,7 +1,7 @@
 //! Tokens to tree, with chumsky.
 //!
-//! [`grammar`] has the rules and their recoveries, so a broken alg still has a tree. It runs first
-//! with chumsky's free `EmptyErr`. Only an alg that has a mistake is parsed again, with `Rich`
+//! `grammar` has the rules and their recoveries, so a broken alg still has a tree. It runs first
+//! with `EmptyErr`, which is quick. Only an alg that has a mistake is parsed again, with `Rich`
 //! errors, which become diagnostics.
 
 mod build;

@@ -236,9 +236,15 @@ fn the_deepest_nests_are_read_and_recovered() {
 #[test]
 fn a_flood_of_mistakes_is_cut_short() {
     for (mistake, code) in [(") ", Code::Syntax), ("(R] ", Code::UnclosedBracket)] {
-        let found = codes("wca", &mistake.repeat(100_000));
+        let found = codes("wca", &mistake.repeat(10 * limits::ENTRY_PROBLEMS));
         assert_eq!(found, [code; limits::ENTRY_PROBLEMS + 1], "{mistake}");
     }
+}
+
+#[test]
+fn a_flood_of_hints_hides_no_error() {
+    let text = "[R; U] ".repeat(2 * limits::ENTRY_PROBLEMS) + "(";
+    assert_eq!(codes("wca", &text).last(), Some(&Code::UnclosedBracket));
 }
 
 /// The tokens of a valid alg in `wca`.
