@@ -96,6 +96,8 @@ export class Server {
     if (event.affectsConfiguration("algls.server")) {
       await this.restart();
     } else if (event.affectsConfiguration("algls")) {
+      // A server that is still starting has read the old settings, and cannot be told yet.
+      await this.restarting;
       const settings = { algls: serverSettings() };
       await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings });
       this.changed.fire();
