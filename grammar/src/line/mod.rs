@@ -1,6 +1,6 @@
 //! The `.alg` language around the algs: comments, headings, directives, labels and equations.
 //!
-//! [`scan`] finds the extent of a statement without parsing it, and [`Reader::statement`] reads it.
+//! [`scan()`] finds the extent of a statement without parsing it, and [`Reader::statement`] reads it.
 
 mod brackets;
 mod bytes;

@@ -1,5 +1,8 @@
 //! The command line: parses the arguments and runs a subcommand.
 
+// Doc comments here are the text of `--help`, where `[default: ...]` is not a link.
+#![allow(rustdoc::broken_intra_doc_links)]
+
 mod check;
 mod edit;
 mod eval;
