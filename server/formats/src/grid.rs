@@ -78,12 +78,8 @@ pub fn read(rows: &[Row], collector: &mut Collector<'_>) -> bool {
             match title {
                 Some(title) if std::ptr::eq(title.cell, cell) => {}
                 Some(_) if matches!(columns.get(column), Some(Some(_))) => {
-                    cases.extend((!cell.text.is_empty()).then(|| Case {
-                        column,
-                        row,
-                        cell,
-                        cycle: cycle(&cell.text),
-                    }));
+                    let case = || Case { column, row, cell, cycle: cycle(&cell.text) };
+                    cases.extend((!cell.text.is_empty()).then(case));
                 }
                 _ => stray.push(cell),
             }
@@ -192,11 +188,8 @@ impl Grid<'_> {
         let mut moved: Vec<Sticker> =
             self.cases.iter().flat_map(|case| case.cycle.keys().cloned()).collect();
         moved.sort_by_key(|faces| {
-            (
-                faces[0].pole().axis != Face::U.pole().axis,
-                faces[0].pole().axis != Face::F.pole().axis,
-                faces.clone(),
-            )
+            let is_off = |face: Face| faces[0].pole().axis != face.pole().axis;
+            (is_off(Face::U), is_off(Face::F), faces.clone())
         });
         let common =
             moved.chunk_by(|a, b| a == b).filter(|uses| uses.len() * 3 >= self.cases.len());
@@ -277,7 +270,7 @@ fn sticker_at(facelet: usize) -> Sticker {
 fn cycle(cell: &str) -> BTreeMap<Sticker, Sticker> {
     let document = Document::alone(&format!("\"a\": {}", cell.lines().next().unwrap_or("")));
     let state = document.item_at(0).and_then(|item| item.state().ok());
-    let homes = state.and_then(|state| state.upright().permutation_3x3());
+    let homes = state.and_then(|state| state.upright().permutation());
     let moved =
         homes.into_iter().flatten().map(usize::from).enumerate().filter(|(at, home)| at != home);
     let cycle: BTreeMap<_, _> =

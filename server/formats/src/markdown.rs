@@ -135,10 +135,9 @@ impl Reader<'_, '_> {
         match tag {
             TagEnd::TableCell => {
                 let Cell { text, links } = self.take_inline();
-                let row = self.rows.as_mut().and_then(|rows| rows.last_mut());
-                row.into_iter().for_each(|row| {
-                    row.push(Cell { text: text.trim().into(), links: links.clone() })
-                });
+                if let Some(row) = self.rows.as_mut().and_then(|rows| rows.last_mut()) {
+                    row.push(Cell { text: text.trim().into(), links });
+                }
                 return;
             }
             TagEnd::TableHead | TagEnd::TableRow => return,

@@ -106,11 +106,9 @@ fn read_row(row: &Row, columns: &[Column], collector: &mut Collector<'_>) {
             _ if is_alternative(column) => Line { is_alternative: true, ..Line::default() },
             _ => {
                 // As a label, `Scramble` would start a solve.
-                let joined_text =
-                    [Some(&column.title).filter(|title| !title.is_empty()), name.as_ref()];
-                let comment =
-                    joined_text.into_iter().flatten().cloned().collect::<Vec<_>>().join(" of ");
-                Line { comment, ..Line::default() }
+                let title = Some(column.title.as_str()).filter(|title| !title.is_empty());
+                let parts: Vec<&str> = title.into_iter().chain(name.as_deref()).collect();
+                Line { comment: parts.join(" of "), ..Line::default() }
             }
         };
         read_cell(cell, first, collector);

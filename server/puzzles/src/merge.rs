@@ -1,6 +1,6 @@
 //! Cancels and merges a plain sequence of turns.
 
-use alg_grammar::{ClockTurn, Dialect, Puzzle, Square1Turn, Turn, Twist};
+use alg_grammar::{ClockRotation, ClockTurn, Dialect, Puzzle, Square1Turn, Turn, Twist};
 
 use crate::{Effect, State};
 
@@ -39,20 +39,16 @@ pub fn merge(
 /// Whether two neighbours can change places, or be written as one.
 #[inline]
 pub fn share_axis(a: Turn, b: Turn) -> bool {
-    use {ClockTurn::*, Square1Turn::*};
+    use {ClockRotation::*, ClockTurn::*, Square1Turn::*};
     match (a, b) {
         (Turn::Twist(a), Turn::Twist(b)) => a.axis() == b.axis(),
         (Turn::Clock(Wheel { .. }), Turn::Clock(Wheel { .. }))
         | (Turn::Square1(Layers { .. }), Turn::Square1(Layers { .. }))
         | (Turn::Square1(Slash), Turn::Square1(Slash)) => true,
-        (Turn::Clock(Rotate(a)), Turn::Clock(Rotate(b))) => a == b || is_about_z(a, b),
+        (Turn::Clock(Rotate(Z | Z2 | ZPrime)), Turn::Clock(Rotate(Z | Z2 | ZPrime))) => true,
+        (Turn::Clock(Rotate(a)), Turn::Clock(Rotate(b))) => a == b,
         _ => false,
     }
-}
-
-fn is_about_z(a: alg_grammar::ClockRotation, b: alg_grammar::ClockRotation) -> bool {
-    use alg_grammar::ClockRotation::{X2, Y2};
-    ![a, b].iter().any(|rotation| matches!(rotation, X2 | Y2))
 }
 
 /// Whether a turn does nothing, such as `R4`, `U0+` or `(0,0)`.

@@ -127,11 +127,7 @@ impl State {
                 model.puzzle == other.puzzle()
                     && rotated.eq(to.iter().map(|&it| model.face_index(it)))
             }
-            _ => {
-                let mut rotated = self.clone();
-                rotated.then(&held.state);
-                rotated.looks_like(other)
-            }
+            _ => self.followed_by(&held.state).looks_like(other),
         })
     }
 
@@ -169,9 +165,7 @@ impl State {
     /// This state with its [`State::net_rotation`] undone at the end.
     #[must_use]
     pub fn upright(&self) -> State {
-        let mut upright = self.clone();
-        upright.then(&self.net_rotation().state.inverse());
-        upright
+        self.followed_by(&self.net_rotation().state.inverse())
     }
 }
 

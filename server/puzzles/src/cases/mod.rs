@@ -105,16 +105,11 @@ impl State {
             };
             let moved = |stickers: &Vec<u16>| {
                 let is_moved = |piece: &&Vec<u16>| stickers[usize::from(piece[0])] != piece[0];
-                let count = |faces| {
-                    model
-                        .pieces
-                        .iter()
-                        .filter(|piece| piece.len() == faces)
-                        .filter(is_moved)
-                        .count()
-                };
+                let pieces = model.pieces.iter().filter(is_moved);
+                let [edges, corners] =
+                    [2, 3].map(|len| pieces.clone().filter(|it| it.len() == len).count());
                 // A G perm is known as two 3-cycles, rather than as a swap and a 4-cycle.
-                (count(2) + count(3), count(2).max(count(3)))
+                (edges + corners, edges.max(corners))
             };
             stickers = std::iter::successors(Some(stickers), turn).take(5).min_by_key(moved)?;
         }

@@ -122,11 +122,11 @@ impl StageTables {
         pieces.sort_by_key(|piece| Reverse(piece.len()));
         let mut sector = Vec::new();
         for piece in pieces {
-            let Some(top) = piece.iter().position(is_on_top) else { continue };
+            let Some(top) = piece.iter().copied().find(is_on_top) else { continue };
             let turn = |&at: &u16| Some(self.after_u[usize::from(at)]);
-            let orbit = std::iter::successors(Some(piece[top]), turn);
+            let orbit = std::iter::successors(Some(top), turn);
             if orbit.take(self.sectors.into()).all(|at| !sector.contains(&at)) {
-                sector.extend(piece.iter().cycle().skip(top).take(piece.len()));
+                sector.extend(self.model.clockwise_from(top));
             }
         }
         sector

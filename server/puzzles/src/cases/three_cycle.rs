@@ -45,10 +45,7 @@ impl ThreeCycle {
     }
 
     pub fn effect(self) -> State {
-        let clockwise = |at: u16| {
-            let piece = self.model.piece_of(at);
-            piece.iter().copied().cycle().skip_while(move |&other| other != at).take(piece.len())
-        };
+        let clockwise = |at| self.model.clockwise_from(at);
         let mut stickers = self.model.solved();
         for (index, &from) in self.facelets.iter().enumerate() {
             for (from, to) in clockwise(from).zip(clockwise(self.facelets[(index + 1) % 3])) {

@@ -84,15 +84,8 @@ impl Model {
             .collect();
         let fixed_pieces =
             if puzzle == Puzzle::Skewb { vec![] } else { fixed_pieces(&solid, &facelets, &pieces) };
-        Model {
-            puzzle,
-            solid,
-            facelets,
-            pieces,
-            fixed_pieces,
-            rings,
-            reflections: Default::default(),
-        }
+        let reflections = Default::default();
+        Model { puzzle, solid, facelets, pieces, fixed_pieces, rings, reflections }
     }
 
     #[inline]
@@ -113,13 +106,19 @@ impl Model {
 
     /// The name of the face that a facelet is on, or that a sticker belongs to.
     pub fn face_name(&self, index: u16) -> &'static str {
-        self.solid.sides[usize::from(self.facelet(index).face)].name
+        self.solid.sides[self.face_index(index)].name
     }
 
     /// The facelets of the piece that a facelet is on.
     #[inline]
     pub fn piece_of(&self, index: u16) -> &[u16] {
         &self.pieces[usize::from(self.facelet(index).piece)]
+    }
+
+    /// The facelets of a piece, clockwise from one of them.
+    pub fn clockwise_from(&self, first: u16) -> impl Iterator<Item = u16> {
+        let piece = self.piece_of(first);
+        piece.iter().copied().cycle().skip_while(move |&at| at != first).take(piece.len())
     }
 
     #[inline]

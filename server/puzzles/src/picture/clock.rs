@@ -15,18 +15,13 @@ struct Side {
 }
 
 fn sides(clock: &Clock) -> [Side; 2] {
-    [("front", ClockOrientation::default()), ("back", ClockOrientation::of(ClockRotation::Y2))].map(
-        |(name, look)| {
-            let up = look.pins(clock.pins().unwrap_or(Pins::NONE));
-            let pins = [Pins::UL, Pins::UR, Pins::DL, Pins::DR];
-            Side {
-                name,
-                dials: look.dials(clock.dials).front,
-                pins: pins.map(|pin| clock.pins().is_some() && up.contains(pin)),
-                orientation: clock.orientation.then(look),
-            }
-        },
-    )
+    let side = |name, look: ClockOrientation| {
+        let up = clock.pins().map_or(Pins::NONE, |up| look.pins(up));
+        let pins = [Pins::UL, Pins::UR, Pins::DL, Pins::DR].map(|pin| up.contains(pin));
+        let dials = look.dials(clock.dials).front;
+        Side { name, dials, pins, orientation: clock.orientation.then(look) }
+    };
+    [side("front", Default::default()), side("back", ClockOrientation::of(ClockRotation::Y2))]
 }
 
 const RADIUS: f64 = 76.0;

@@ -36,14 +36,13 @@ const STRIP: f64 = 0.4;
 impl Diagram {
     pub fn new(state: &State, scheme: &Scheme, view: LastLayerView) -> Diagram {
         // Undoing the rotation first changes the colours, and leaves the pieces where they are.
-        let mut recoloured = state.net_rotation().state.inverse();
-        recoloured.then(state);
+        let recoloured = state.net_rotation().state.inverse().followed_by(state);
         let (size, faces) = (usize::from(state.puzzle().layers()), scheme.faces(Puzzle::THREE));
         let mut diagram = Diagram { size, stickers: Vec::new(), arrows: Vec::new() };
         recoloured.with_stickers(|model, stickers| {
             for (facelet, &sticker) in (0..).zip(stickers) {
                 let Some(at) = spot(facelet, size) else { continue };
-                let home = usize::from(model.facelet(sticker).face);
+                let home = model.face_index(sticker);
                 let matters = match view {
                     LastLayerView::Orientation => home == Face::U as usize,
                     LastLayerView::Corners => model.piece_of(sticker).len() != 2,

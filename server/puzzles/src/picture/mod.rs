@@ -15,7 +15,7 @@ mod tests;
 pub use grid::{Cell, Grid};
 pub use last_layer::LastLayerView;
 pub use row::Captioned;
-pub use scheme::{Colour, Scheme, SchemeError};
+pub use scheme::{Colour, Scheme};
 
 use crate::State;
 use crate::state::Repr;

@@ -24,10 +24,6 @@ pub struct Scheme {
     pyraminx: [Colour; 4],
 }
 
-/// Says what is wrong with a setting, and what would be right.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SchemeError(String);
-
 const fn colour(rgb: u32, emoji: char) -> Colour {
     let [_, red, green, blue] = rgb.to_be_bytes();
     Colour { rgb: [red, green, blue], emoji }
@@ -97,7 +93,8 @@ impl Scheme {
 
     /// One of [`Scheme::NAMES`], with a cube, Skewb or Square-1 held so that the colours named are
     /// on top and in front. A colour that is not given keeps its default if it can.
-    pub fn new(name: &str, top: Option<&str>, front: Option<&str>) -> Result<Scheme, SchemeError> {
+    /// An error says what is wrong, and what would be right.
+    pub fn new(name: &str, top: Option<&str>, front: Option<&str>) -> Result<Scheme, String> {
         let spelt = name.to_lowercase().replace("color", "colour").replace("rblind", "r-blind");
         let palette = PALETTES[index_of(&spelt, &Scheme::NAMES, "colour scheme")?].1;
         let names = palette.map(|(name, _)| name);
@@ -105,21 +102,19 @@ impl Scheme {
         let (top, front) = (index(top).transpose()?, index(front).transpose()?);
         let (up, forward) = (Face::U as usize, Face::F as usize);
         let held = (orientations(Puzzle::THREE).iter())
-            .filter_map(|held| held.state.permutation_3x3())
+            .filter_map(|held| held.state.permutation())
             .map(|stickers| Face::ALL.map(|face| usize::from(stickers[face as usize * 9]) / 9))
             .filter(|homes| top.is_none_or(|top| homes[up] == top))
             .filter(|homes| front.is_none_or(|front| homes[forward] == front))
             .min_by_key(|homes| (homes[up] != up, homes[forward] != forward));
-        let message = "the top and front colours must be on neighbouring faces";
-        let homes = held.ok_or_else(|| SchemeError(message.to_owned()))?;
+        let homes = held.ok_or("the top and front colours must be on neighbouring faces")?;
         Ok(Scheme { cube: homes.map(|home| palette[home].1), ..Scheme::of_palette(palette) })
     }
 
     /// Gives a face such as `U`, `megaminx.BR` or `pyraminx.D` a colour written `#rrggbb` or `#rgb`.
-    pub fn set_face(&mut self, face: &str, hex: &str) -> Result<(), SchemeError> {
-        let rgb = parse_hex(hex).ok_or_else(|| {
-            SchemeError(format!("`{hex}` is not a colour; write it like #ff8800"))
-        })?;
+    pub fn set_face(&mut self, face: &str, hex: &str) -> Result<(), String> {
+        let rgb = parse_hex(hex)
+            .ok_or_else(|| format!("`{hex}` is not a colour; write it like #ff8800"))?;
         let (puzzle, face) = face.split_once('.').unwrap_or(("cube", face));
         let (puzzle, colours) = match index_of(puzzle, &["cube", "megaminx", "pyraminx"], "puzzle")?
         {
@@ -156,10 +151,11 @@ fn face_names(puzzle: Puzzle) -> Vec<&'static str> {
     Model::of(puzzle).iter().flat_map(|model| &model.solid.sides).map(|side| side.name).collect()
 }
 
-fn index_of(name: &str, known: &[&str], kind: &str) -> Result<usize, SchemeError> {
-    known.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        SchemeError(format!("there is no {kind} `{name}`; choose from {}", known.join(", ")))
-    })
+fn index_of(name: &str, known: &[&str], kind: &str) -> Result<usize, String> {
+    known
+        .iter()
+        .position(|known| known.eq_ignore_ascii_case(name))
+        .ok_or_else(|| format!("there is no {kind} `{name}`; choose from {}", known.join(", ")))
 }
 
 fn parse_hex(hex: &str) -> Option<[u8; 3]> {
@@ -189,11 +185,3 @@ impl fmt::Display for Colour {
         write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }
-
-impl fmt::Display for SchemeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for SchemeError {}

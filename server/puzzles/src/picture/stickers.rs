@@ -9,8 +9,7 @@ use crate::geometry::{Model, Vector, extent, reading_order};
 
 pub fn image(model: &Model, stickers: &[u16], scheme: &Scheme) -> Image {
     let (faces, net) = (scheme.faces(model.puzzle), unfold(model));
-    let colours: Vec<Colour> =
-        stickers.iter().map(|&at| faces[usize::from(model.facelet(at).face)].1).collect();
+    let colours: Vec<Colour> = stickers.iter().map(|&at| faces[model.face_index(at)].1).collect();
     let bodies = net.iter().map(|face| face.outline.clone()).collect();
     let mut drawing = Drawing { bodies, stickers: Vec::new() };
     let view = drawing.view(HEIGHT);
@@ -84,7 +83,7 @@ fn layout(puzzle: Puzzle) -> Vec<(usize, usize, bool)> {
 
 pub fn grid(model: &Model, stickers: &[u16], scheme: &Scheme) -> Grid {
     let faces = scheme.faces(model.puzzle);
-    let cell = |sticker: u16| Cell::sticker(faces[usize::from(model.facelet(sticker).face)]);
+    let cell = |sticker: u16| Cell::sticker(faces[model.face_index(sticker)]);
     let shape = match model.puzzle {
         Puzzle::Pyraminx => Some(TRIANGLE),
         Puzzle::Megaminx => Some(PENTAGON),

@@ -189,7 +189,7 @@ fn emoji(scheme: &Scheme, puzzle: Puzzle) -> String {
 fn a_scheme_is_held_as_asked() {
     let held = |name, top, front| match Scheme::new(name, top, front) {
         Ok(scheme) => emoji(&scheme, Cube(3)),
-        Err(error) => error.to_string(),
+        Err(error) => error,
     };
     assert_eq!(Scheme::new("Western", None, None), Ok(Scheme::default()));
     assert_eq!(Scheme::new("western", Some("yellow"), None), Ok(Scheme::default().upside_down()));

@@ -11,7 +11,7 @@ mod tests;
 
 use std::fmt;
 
-use alg_grammar::{Cycle, Mirror, Pins, Puzzle, Turn, Twist};
+use alg_grammar::{Cycle, Mirror, Puzzle, Turn, Twist};
 
 use crate::effect::{Effect, power_by_squaring};
 use crate::geometry::Model;
@@ -173,19 +173,12 @@ impl State {
         self.with_stickers(|_, stickers| stickers.to_vec())
     }
 
-    /// [`State::permutation`] of a 3x3, without allocating.
-    pub fn permutation_3x3(&self) -> Option<[u16; 54]> {
-        if let Repr::Three(cubies) = &self.0 { Some(cubies.stickers()) } else { None }
-    }
-
     /// A cube's home face letters: U R F D L B, each row by row.
     pub fn facelets(&self) -> Option<String> {
         let letters = match &self.0 {
             Repr::Three(cubies) => cubies.letters().to_vec(),
             Repr::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
-                let letter =
-                    |&sticker: &u16| FACE_LETTERS[usize::from(model.facelet(sticker).face)];
-                stickers.iter().map(letter).collect()
+                stickers.iter().map(|&sticker| FACE_LETTERS[model.face_index(sticker)]).collect()
             }
             _ => return None,
         };
@@ -203,11 +196,6 @@ impl State {
 
     pub fn dials(&self) -> Option<Dials> {
         if let Repr::Clock(clock) = &self.0 { Some(clock.dials) } else { None }
-    }
-
-    /// The pins that are up at the front of a Clock, if any were ever set.
-    pub fn pins(&self) -> Option<Pins> {
-        if let Repr::Clock(clock) = &self.0 { clock.pins() } else { None }
     }
 
     pub fn layers(&self) -> Option<Layers> {
@@ -234,16 +222,9 @@ impl State {
 
     /// Applies `change` to a cube's stickers. Any other puzzle is returned unchanged.
     fn rearranged_cube(&self, change: impl FnOnce(&Model, &[u16]) -> Vec<u16>) -> State {
-        match &self.0 {
-            Repr::Three(cubies) => {
-                let stickers = change(Cubies::model(), &cubies.stickers());
-                State(Repr::Three(Cubies::from_stickers(&stickers)))
-            }
-            Repr::Stickers(model, stickers) if matches!(model.puzzle, Puzzle::Cube(_)) => {
-                State(Repr::Stickers(model, change(model, stickers)))
-            }
-            _ => self.clone(),
-        }
+        let changed = |model, stickers: &[u16]| State::of_stickers(model, change(model, stickers));
+        let cube = Some(self).filter(|it| matches!(it.puzzle(), Puzzle::Cube(_)));
+        cube.and_then(|cube| cube.with_stickers(changed)).unwrap_or_else(|| self.clone())
     }
 }
 

@@ -1,3 +1,4 @@
+use alg_grammar::Pins;
 use alg_grammar::Puzzle::{Cube, Megaminx, Pyraminx, Skewb};
 use alg_grammar::Square1Turn;
 use expect_test::expect;
@@ -9,6 +10,10 @@ use crate::{orientations, rotated};
 
 fn state(puzzle: Puzzle, text: &str) -> State {
     after(puzzle, text)
+}
+
+fn pins_up(state: &State) -> Option<Pins> {
+    if let Repr::Clock(clock) = &state.0 { clock.pins() } else { None }
 }
 
 #[test]
@@ -52,7 +57,7 @@ fn a_clock_scramble() {
 
 #[test]
 fn pins_stay_as_last_set() {
-    let pins = |text| state(Puzzle::Clock, text).pins().map(|pins| pins.0);
+    let pins = |text| pins_up(&state(Puzzle::Clock, text)).map(|pins| pins.0);
     assert_eq!(pins("y2"), None);
     assert_eq!(pins("UR1+ z"), Some(Pins::DR.0));
     assert_eq!(pins("UR1+ y2"), Some(Pins::ALL.0 - Pins::UL.0));
@@ -67,7 +72,7 @@ fn composing_does_what_expanding_does() {
             let expanded = State::of_turns(puzzle, tree.expanded(puzzle));
             assert!(composed.looks_like(&expanded));
             assert_eq!(composed.permutation(), expanded.permutation());
-            assert_eq!(composed.pins(), expanded.pins());
+            assert_eq!(pins_up(&composed), pins_up(&expanded));
             assert_eq!(composed.is_blocked(), expanded.is_blocked());
         });
     }

@@ -19,20 +19,16 @@ impl Cost {
         // How many cuts slide by each number of steps.
         let mut slides = [0_u8; 5];
         for layer in 1..twist.layers() {
-            slides[usize::from((order + twist.amount(layer) - twist.amount(layer - 1)) % order)] +=
-                1;
+            let slide = (order + twist.amount(layer) - twist.amount(layer - 1)) % order;
+            slides[usize::from(slide)] += 1;
         }
         let htm = slides[1..].iter().sum();
         let qtm = (1..order).map(|by| slides[usize::from(by)] * by.min(order - by)).sum();
         let turning = (0..twist.layers()).filter(|&layer| twist.amount(layer) != 0);
         let layers = turning.fold(0, |layers, layer| layers | 1 << layer);
         let key = if htm == 0 { Key::BARRIER } else { Key::new(twist.axis(), layers) };
-        Cost {
-            key: (layers != 0).then_some(key),
-            htm,
-            qtm,
-            stm: htm - cancelling_sets(slides, order),
-        }
+        let stm = htm - cancelling_sets(slides, order);
+        Cost { key: (layers != 0).then_some(key), htm, qtm, stm }
     }
 }
 

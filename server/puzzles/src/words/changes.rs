@@ -4,7 +4,7 @@ use std::fmt;
 
 use alg_grammar::{Puzzle, Turn};
 
-use super::{direction_name, listed, signed_twelfths};
+use super::{listed, signed_twelfths};
 use crate::geometry::{Model, Vector};
 use crate::state::square1::{PIECES, Square1, is_second_half_of_corner};
 use crate::state::{Repr, permutation};
@@ -24,41 +24,19 @@ pub struct StateChanges {
 pub struct ChangesOfKind {
     /// `Corners`, `Edges`, `Front dials` and so on.
     pub kind: &'static str,
-    pub changes: Vec<PieceChange>,
+    /// One phrase for each change, such as `UR ↔ UL` or `UF and UB flipped`.
+    pub changes: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PieceChange {
-    /// The piece in each place goes to the next. `spin` is its net twist after the whole cycle.
-    /// The first face of each name follows one sticker, as in blindfolded solving.
-    Cycle {
-        places: Vec<String>,
-        spin: Option<Spin>,
-    },
-    /// How many of a big cube's wings or centres show a wrong colour.
-    Misplaced {
-        count: usize,
-        of: usize,
-    },
-    Dial {
-        name: &'static str,
-        hours: i32,
-    },
-    /// A Square-1 is left in another shape, with this many corners in a layer.
-    Layer {
-        name: &'static str,
-        corners: usize,
-    },
-    /// A Square-1's equator is left as a kite.
-    Kite,
+impl fmt::Display for ChangesOfKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.kind, self.changes.join(", "))
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spin {
-    Flipped,
-    Clockwise,
-    Anticlockwise,
-}
+const FLIPPED: &str = "flipped";
+const CLOCKWISE: &str = "twisted clockwise";
+const ANTICLOCKWISE: &str = "twisted anticlockwise";
 
 impl State {
     /// The pieces that move. A net rotation is listed separately, unless it is simpler to say that
@@ -109,9 +87,8 @@ fn piece_changes(model: &Model, stickers: &[u16]) -> Vec<ChangesOfKind> {
         let members: Vec<&[u16]> = pieces.iter().copied().filter(|p| kind_of(p) == kind).collect();
         let changes = if big && matches!(kind, "Wings" | "Centres") {
             let count = members.iter().filter(|piece| piece.iter().any(is_wrong)).count();
-            Vec::from_iter(
-                (count > 0).then_some(PieceChange::Misplaced { count, of: members.len() }),
-            )
+            let misplaced = format!("{count} of {} out of place", members.len());
+            Vec::from_iter((count > 0).then_some(misplaced))
         } else {
             cycles(model, &members, &destinations)
         };
@@ -120,9 +97,11 @@ fn piece_changes(model: &Model, stickers: &[u16]) -> Vec<ChangesOfKind> {
     ["Corners", "Edges", "Wings", "Centres", "Tips"].map(changes_of).to_vec()
 }
 
-fn cycles(model: &Model, pieces: &[&[u16]], destinations: &[u16]) -> Vec<PieceChange> {
+/// Each cycle with its net twist, then the pieces that twist in place. The first face of each name
+/// follows one sticker, as in blindfolded solving.
+fn cycles(model: &Model, pieces: &[&[u16]], destinations: &[u16]) -> Vec<String> {
     let mut seen = vec![false; model.pieces.len()];
-    let mut changes = Vec::new();
+    let (mut changes, mut in_place) = (Vec::new(), Vec::new());
     for piece in pieces {
         let start = by_name(model, piece)[0];
         let (mut at, mut places) = (start, Vec::new());
@@ -130,18 +109,28 @@ fn cycles(model: &Model, pieces: &[&[u16]], destinations: &[u16]) -> Vec<PieceCh
             places.push(place_name(model, at));
             at = destinations[usize::from(at)];
         }
-        let mut clockwise = piece.iter().cycle().skip_while(|&&facelet| facelet != start);
         let spin = match piece.len() {
             _ if at == start => None,
-            2 => Some(Spin::Flipped),
-            _ if clockwise.nth(1) == Some(&at) => Some(Spin::Clockwise),
-            _ => Some(Spin::Anticlockwise),
+            2 => Some(FLIPPED),
+            _ if model.clockwise_from(start).nth(1) == Some(at) => Some(CLOCKWISE),
+            _ => Some(ANTICLOCKWISE),
         };
-        if places.len() > 1 || spin.is_some() {
-            changes.push(PieceChange::Cycle { places, spin });
+        match (cycle(&places), spin) {
+            (Some(cycle), Some(spin)) => changes.push(format!("{cycle} ({spin})")),
+            (None, Some(spin)) => in_place.push((place_name(model, start), spin)),
+            (cycle, None) => changes.extend(cycle),
         }
     }
+    for spin in [FLIPPED, CLOCKWISE, ANTICLOCKWISE] {
+        let places: Vec<_> = in_place.iter().filter(|it| it.1 == spin).map(|it| &it.0).collect();
+        changes.extend((!places.is_empty()).then(|| format!("{} {spin}", listed(&places))));
+    }
     changes
+}
+
+/// The piece in each place goes to the next. `None` if no piece moves.
+fn cycle(places: &[String]) -> Option<String> {
+    (places.len() > 1).then(|| places.join(if places.len() == 2 { " ↔ " } else { " → " }))
 }
 
 /// A piece's facelets in the order that cubers name them: U or D, then F or B, then the rest.
@@ -182,7 +171,7 @@ fn dial_changes(Dials { front, back }: Dials) -> Vec<ChangesOfKind> {
     let side = |(kind, dials): (&'static str, [u8; 9])| {
         let names = ["UL", "U", "UR", "L", "centre", "R", "DL", "D", "DR"];
         let moved = names.into_iter().zip(dials).filter(|&(_, hours)| hours != 0);
-        let change = |(name, hours)| PieceChange::Dial { name, hours: signed_twelfths(hours) };
+        let change = |(name, hours)| format!("{name} {:+}", signed_twelfths(hours));
         ChangesOfKind { kind, changes: moved.map(change).collect() }
     };
     [("Front dials", front), ("Back dials", back)].map(side).to_vec()
@@ -190,13 +179,16 @@ fn dial_changes(Dials { front, back }: Dials) -> Vec<ChangesOfKind> {
 
 fn square1_changes(square1: &Square1) -> Vec<ChangesOfKind> {
     let wedges = square1.wedges.map(usize::from);
-    let equator = Vec::from_iter(square1.kite.then_some(PieceChange::Kite));
+    let equator = Vec::from_iter(square1.kite.then(|| FLIPPED.to_owned()));
     let equator = ChangesOfKind { kind: "Equator", changes: equator };
     let role = |wedge: usize| (PIECES[wedge].len(), is_second_half_of_corner(wedge));
     if (0..24).any(|slot| role(slot) != role(wedges[slot])) {
         let layer = |(name, slots): (&'static str, &[usize])| {
             let corners = slots.iter().filter(|&&wedge| is_second_half_of_corner(wedge)).count();
-            PieceChange::Layer { name, corners }
+            let counts = [(corners, "corners"), (12_usize.saturating_sub(2 * corners), "edges")];
+            let some = counts.iter().filter(|count| count.0 > 0);
+            let counts: Vec<String> = some.map(|(count, of)| format!("{count} {of}")).collect();
+            format!("{} in the {name}", listed(&counts))
         };
         let changes = [("top", &wedges[..12]), ("bottom", &wedges[12..])].map(layer).to_vec();
         return vec![ChangesOfKind { kind: "New shape or alignment", changes }, equator];
@@ -211,62 +203,9 @@ fn square1_changes(square1: &Square1) -> Vec<ChangesOfKind> {
                 places.push(PIECES[slot].to_owned());
                 slot = usize::from(destinations[slot]);
             }
-            changes.extend((places.len() > 1).then_some(PieceChange::Cycle { places, spin: None }));
+            changes.extend(cycle(&places));
         }
         ChangesOfKind { kind, changes }
     };
     vec![cycles_of("Corners", 3), cycles_of("Edges", 2), equator]
-}
-
-impl fmt::Display for Spin {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Spin::Flipped => f.write_str("flipped"),
-            twist => write!(f, "twisted {}", direction_name(*twist == Spin::Clockwise)),
-        }
-    }
-}
-
-impl fmt::Display for PieceChange {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            PieceChange::Cycle { places, spin } => {
-                f.write_str(&places.join(if places.len() == 2 { " ↔ " } else { " → " }))?;
-                match spin {
-                    Some(spin) if places.len() == 1 => write!(f, " {spin}"),
-                    Some(spin) => write!(f, " ({spin})"),
-                    None => Ok(()),
-                }
-            }
-            PieceChange::Misplaced { count, of } => write!(f, "{count} of {of} out of place"),
-            PieceChange::Dial { name, hours } => write!(f, "{name} {hours:+}"),
-            PieceChange::Layer { name, corners } => {
-                let edges = 12_usize.saturating_sub(2 * corners);
-                let counts = [(*corners, "corners"), (edges, "edges")];
-                let some = counts.iter().filter(|count| count.0 > 0);
-                let counts: Vec<String> = some.map(|(count, of)| format!("{count} {of}")).collect();
-                write!(f, "{} in the {name}", listed(&counts))
-            }
-            PieceChange::Kite => f.write_str("flipped"),
-        }
-    }
-}
-
-impl fmt::Display for ChangesOfKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let in_place = |change: &PieceChange| match change {
-            PieceChange::Cycle { places, spin } if places.len() == 1 => {
-                Some((places[0].clone(), (*spin)?))
-            }
-            _ => None,
-        };
-        let moved = self.changes.iter().filter(|change| in_place(change).is_none());
-        let mut changes: Vec<String> = moved.map(PieceChange::to_string).collect();
-        for way in [Spin::Flipped, Spin::Clockwise, Spin::Anticlockwise] {
-            let spun = self.changes.iter().filter_map(in_place).filter(|(_, spin)| *spin == way);
-            let places: Vec<String> = spun.map(|(place, _)| place).collect();
-            changes.extend((!places.is_empty()).then(|| format!("{} {way}", listed(&places))));
-        }
-        write!(f, "{}: {}", self.kind, changes.join(", "))
-    }
 }

@@ -52,15 +52,10 @@ fn blocks(twist: Twist, puzzle: Puzzle) -> Vec<Block> {
         let skipped = if far { after } else { before };
         let (pole, first, last) =
             (Pole { axis: twist.axis(), far }, skipped + 1, skipped + run.len());
-        blocks.extend(twist.steps(far).nth(skipped).map(|steps| Block {
-            pole,
-            first,
-            last,
-            steps,
-        }));
+        let steps = twist.steps(far).nth(skipped).filter(|&steps| steps != 0);
+        blocks.extend(steps.map(|steps| Block { pole, first, last, steps }));
         before += run.len();
     }
-    blocks.retain(|block| block.steps != 0);
     blocks
 }
 
