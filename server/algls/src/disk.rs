@@ -132,17 +132,12 @@ pub fn key(path: &Path) -> String {
     resolved.as_deref().unwrap_or(path).to_string_lossy().into_owned()
 }
 
-/// Resolves `path` relative to the file whose key is `from`, and returns its key.
-pub fn resolve(from: &str, path: &str) -> String {
-    key(&Path::new(from).parent().unwrap_or(Path::new("")).join(path))
-}
-
 /// Reads imports from the disk. For an empty key, paths start at the working directory.
 pub struct Disk;
 
 impl Files for Disk {
     fn read(&self, from: &str, path: &str) -> Result<Source, String> {
-        let key = resolve(from, path);
+        let key = key(&Path::new(from).parent().unwrap_or(Path::new("")).join(path));
         let Text { text, .. } = read(Path::new(&key)).map_err(|error| reason(&error))?;
         Ok(Source { key: key.into(), text: text.into() })
     }

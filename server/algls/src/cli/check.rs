@@ -107,13 +107,11 @@ impl Check {
             }
             Format::Json => {
                 for Diagnostic { span, severity, code, message, .. } in diagnostics {
-                    let (line, column) =
-                        (lines.line(span.start as usize), lines.column(span.start as usize));
+                    let at = span.start as usize;
+                    let (line, column) = (lines.line(at), lines.column(at));
                     let (severity, code) = (severity.name(), code.name());
-                    write_json_line(
-                        &mut out,
-                        &Row { file: name, line, column, severity, code, message },
-                    )?;
+                    let row = Row { file: name, line, column, severity, code, message };
+                    write_json_line(&mut out, &row)?;
                 }
             }
         }

@@ -19,22 +19,22 @@ pub enum Status {
 /// Why a command stops early.
 pub struct Failure {
     status: Status,
-    message: Option<String>,
+    message: String,
 }
 
 pub type Outcome<T = Status> = Result<T, Failure>;
 
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Failure {
-        Failure { status: Status::UsageError, message: Some(message.into()) }
+        Failure { status: Status::UsageError, message: message.into() }
     }
 
     pub fn input(message: impl Into<String>) -> Failure {
-        Failure { status: Status::InputErrors, message: Some(message.into()) }
+        Failure { status: Status::InputErrors, message: message.into() }
     }
 
     pub fn report(self) -> Status {
-        for line in self.message.iter().flat_map(|message| message.lines()) {
+        for line in self.message.lines() {
             note(&format!("algls: {line}"));
         }
         self.status
@@ -45,7 +45,7 @@ impl Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         match error.kind() {
-            io::ErrorKind::BrokenPipe => Failure { status: Status::Clean, message: None },
+            io::ErrorKind::BrokenPipe => Failure { status: Status::Clean, message: String::new() },
             _ => Failure::usage(format!("cannot write the output: {}", disk::reason(&error))),
         }
     }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tower_lsp::lsp_types::notification::PublishDiagnostics;
-use tower_lsp::lsp_types::{Diagnostic, MessageType, PublishDiagnosticsParams, Url};
+use tower_lsp::lsp_types::{Diagnostic, PublishDiagnosticsParams, Url};
 
 use super::diagnostics::{self, FileDiagnostics};
-use super::server::{Server, show_message};
+use super::server::{Server, notification, show_error};
 use super::snapshot::{Context, File};
 use super::tasks::in_background;
 use super::transport;
@@ -31,10 +31,7 @@ impl Server {
     }
 
     pub fn files_changed(&self) {
-        self.notification(|| {
-            self.check_importers(None);
-            Ok(())
-        });
+        notification(|| self.check_importers(None));
     }
 
     /// Polls imported files. Not every client can watch files, and none does outside its folders.
@@ -66,10 +63,7 @@ impl Server {
                 continue;
             }
             self.state().checks.done.insert(uri.clone(), revision);
-            if let Err(error) = &found {
-                show_message(MessageType::ERROR, error.message.to_string());
-            }
-            self.publish(&uri, version, found.unwrap_or_default());
+            self.publish(&uri, version, found.map_err(show_error).unwrap_or_default());
         }
     }
 
@@ -105,9 +99,6 @@ impl Server {
 }
 
 fn push(uri: Url, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
-    transport::notify::<PublishDiagnostics>(&PublishDiagnosticsParams {
-        uri,
-        diagnostics,
-        version,
-    });
+    let params = PublishDiagnosticsParams { uri, diagnostics, version };
+    transport::notify::<PublishDiagnostics>(&params);
 }

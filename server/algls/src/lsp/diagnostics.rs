@@ -69,16 +69,12 @@ fn new(range: Range, code: Code, severity: Severity, message: &str) -> Diagnosti
         Severity::Warning => DiagnosticSeverity::WARNING,
         Severity::Hint => DiagnosticSeverity::HINT,
     };
-    let code = NumberOrString::String(code.name().into());
-    Diagnostic::new(
-        range,
-        Some(severity),
-        Some(code),
-        Some(SOURCE.into()),
-        message.into(),
-        None,
-        None,
-    )
+    Diagnostic {
+        severity: Some(severity),
+        code: Some(NumberOrString::String(code.name().into())),
+        source: Some(SOURCE.into()),
+        ..Diagnostic::new_simple(range, message.into())
+    }
 }
 
 pub fn pull(

@@ -8,9 +8,8 @@ use tower_lsp::{ClientSocket, LanguageServer, LspService};
 
 use super::client_capabilities::ClientCapabilities;
 use super::features::{actions, completion, custom, hover, navigation, outline};
-use super::server::{Server, show_message};
+use super::server::{Server, notification, show_error, show_message};
 use super::sources::path_of;
-use super::state::State;
 use super::{diagnostics, large_results, server_capabilities, settings};
 
 pub fn service() -> (LspService<Server>, ClientSocket) {
@@ -37,7 +36,7 @@ impl Server {
     }
 
     async fn preview(&self, params: TextDocumentPositionParams) -> Result<Option<Value>> {
-        self.at_position(params, custom::preview).await.map(Option::flatten)
+        Ok(self.at_position(params, custom::preview).await?.flatten())
     }
 
     async fn palette(&self, _: Value) -> Result<Value> {
@@ -65,7 +64,7 @@ impl LanguageServer for Server {
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        self.notification(|| {
+        notification(|| {
             self.configure(&Value::Null);
             if self.state().capabilities.watches_files {
                 let watcher = vec![server_capabilities::file_watcher()];
@@ -74,7 +73,6 @@ impl LanguageServer for Server {
                 );
             }
             tokio::spawn(self.clone().watch_disk());
-            Ok(())
         });
     }
 
@@ -83,32 +81,31 @@ impl LanguageServer for Server {
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        self.notification(|| {
+        notification(|| {
             let uri = params.text_document.uri.clone();
             let opened = self.state().workspace.open(params.text_document);
             self.schedule_check(uri);
             self.check_importers(None);
-            opened
+            opened.unwrap_or_else(show_error);
         });
     }
 
     async fn did_change(&self, params: DidChangeTextDocumentParams) {
-        self.notification(|| {
+        notification(|| {
             let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
-            let Some(key) = self.state().workspace.key(&uri) else { return Ok(()) };
+            let Some(key) = self.state().workspace.key(&uri) else { return };
             let changed = self.state().workspace.change(&uri, version, params.content_changes);
             self.schedule_check(uri);
             self.check_importers(Some(&key));
-            changed
+            changed.unwrap_or_else(show_error);
         });
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.notification(|| {
+        notification(|| {
             self.state().workspace.close(&params.text_document.uri);
             self.clear_diagnostics(&params.text_document.uri);
             self.check_importers(None);
-            Ok(())
         });
     }
 
@@ -121,14 +118,9 @@ impl LanguageServer for Server {
     }
 
     async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
-        self.notification(|| {
-            match settings::section(&params.settings) {
-                Value::Null if self.state().capabilities.supports_configuration => {
-                    self.pull_settings()
-                }
-                changes => self.reconfigure(changes),
-            }
-            Ok(())
+        notification(|| match settings::section(&params.settings) {
+            Value::Null if self.state().capabilities.supports_configuration => self.pull_settings(),
+            changes => self.reconfigure(changes),
         });
     }
 
@@ -136,11 +128,10 @@ impl LanguageServer for Server {
         let paths = |folders: Vec<WorkspaceFolder>| -> Vec<_> {
             folders.iter().filter_map(|folder| path_of(&folder.uri)).collect()
         };
-        self.notification(|| {
+        notification(|| {
             let (removed, mut state) = (paths(params.event.removed), self.state());
             state.folders.retain(|folder| !removed.contains(folder));
             state.folders.extend(paths(params.event.added));
-            Ok(())
         });
     }
 
@@ -156,9 +147,7 @@ impl LanguageServer for Server {
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
-        self.at_position(params.text_document_position_params, hover::hover)
-            .await
-            .map(Option::flatten)
+        Ok(self.at_position(params.text_document_position_params, hover::hover).await?.flatten())
     }
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
@@ -190,9 +179,8 @@ impl LanguageServer for Server {
         &self,
         params: GotoDefinitionParams,
     ) -> Result<Option<GotoDefinitionResponse>> {
-        self.at_position(params.text_document_position_params, navigation::definition)
-            .await
-            .map(Option::flatten)
+        let place = params.text_document_position_params;
+        Ok(self.at_position(place, navigation::definition).await?.flatten())
     }
 
     async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
@@ -211,10 +199,7 @@ impl LanguageServer for Server {
         &self,
         params: WorkspaceSymbolParams,
     ) -> Result<Option<Vec<SymbolInformation>>> {
-        self.request(State::project, move |context, project| {
-            outline::search(context, &project, &params.query).map(Some)
-        })
-        .await
+        self.on_project(move |cx, project| outline::search(cx, project, &params.query)).await
     }
 
     async fn selection_range(

@@ -12,7 +12,6 @@ use tower_lsp::lsp_types::*;
 
 use super::features::{actions, hover, navigation, outline, tokens};
 use super::server::{Server, show_message};
-use super::state::State;
 
 macro_rules! routes {
     ($($method:literal => $handler:ident,)*) => {
@@ -80,10 +79,10 @@ async fn tokens_range(server: &Server, params: SemanticTokensRangeParams) -> Res
 }
 
 async fn inlay_hints(server: &Server, params: InlayHintParams) -> Result<Json> {
-    let result = server.on_file(params.text_document, move |context, file| {
-        encode(hover::inlay_hints(context, file, params.range)?)
-    });
-    result.await
+    let InlayHintParams { text_document, range, .. } = params;
+    server
+        .on_file(text_document, move |cx, file| encode(hover::inlay_hints(cx, file, range)?))
+        .await
 }
 
 async fn symbols(server: &Server, params: DocumentSymbolParams) -> Result<Json> {
@@ -95,24 +94,16 @@ async fn folds(server: &Server, params: FoldingRangeParams) -> Result<Json> {
 }
 
 async fn highlights(server: &Server, params: DocumentHighlightParams) -> Result<Json> {
-    let result = server.at_position(params.text_document_position_params, |context, file, at| {
-        encode(navigation::highlights(context, file, at)?)
-    });
-    result.await
+    let place = params.text_document_position_params;
+    server.at_position(place, |cx, file, at| encode(navigation::highlights(cx, file, at)?)).await
 }
 
 async fn references(server: &Server, params: ReferenceParams) -> Result<Json> {
-    let result = server.request(State::project, move |context, project| {
-        encode(navigation::references(context, &project, &params)?)
-    });
-    result.await.map(Some)
+    server.on_project(move |cx, all| encode(navigation::references(cx, all, &params)?)).await
 }
 
 async fn rename(server: &Server, params: RenameParams) -> Result<Json> {
-    let result = server.request(State::project, move |context, project| {
-        encode(navigation::rename(context, &project, &params)?)
-    });
-    result.await.map(Some)
+    server.on_project(move |cx, all| encode(navigation::rename(cx, all, &params)?)).await
 }
 
 async fn format(server: &Server, params: DocumentFormattingParams) -> Result<Json> {

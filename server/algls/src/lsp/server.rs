@@ -4,10 +4,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::Value;
 use tower_lsp::Client;
-use tower_lsp::jsonrpc::Result;
+use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::*;
 
 use super::client_capabilities::ClientCapabilities;
+use super::project::Project;
 use super::settings::{self, Settings};
 use super::snapshot::{Context, File};
 use super::state::State;
@@ -68,11 +69,16 @@ impl Server {
         .await
     }
 
-    /// Handles a notification. It has no reply, so an error or a panic is shown as a message.
-    pub fn notification(&self, work: impl FnOnce() -> Result<()>) {
-        if let Err(error) = catch_panic(work).flatten() {
-            show_message(MessageType::ERROR, error.message.into());
-        }
+    /// A request about all files, open or not.
+    pub async fn on_project<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Context, &Project) -> Result<T> + Send + 'static,
+    ) -> Result<Option<T>> {
+        let snapshot = |state: &mut State| Project {
+            open: state.workspace.files(),
+            folders: state.folders.clone(),
+        };
+        self.request(snapshot, |context, project| work(context, &project).map(Some)).await
     }
 
     pub fn configure(&self, changes: &Value) {
@@ -123,6 +129,15 @@ impl Server {
     {
         tokio::spawn(request(self.client.clone()));
     }
+}
+
+/// Handles a notification. It has no reply, so a panic is shown as a message.
+pub fn notification(work: impl FnOnce()) {
+    catch_panic(work).unwrap_or_else(show_error);
+}
+
+pub fn show_error(error: Error) {
+    show_message(MessageType::ERROR, error.message.into());
 }
 
 pub fn show_message(typ: MessageType, message: String) {

@@ -46,6 +46,16 @@ impl Context {
             false => self.cancel.check(),
         }
     }
+
+    /// Runs work that stops early when told to, and fails if its result is no longer wanted.
+    pub fn while_wanted<T>(
+        &self,
+        file: &File,
+        work: impl FnOnce(&dyn Fn() -> bool) -> T,
+    ) -> Result<T> {
+        let result = work(&|| self.ensure_wanted(file).is_err());
+        self.ensure_wanted(file).map(|()| result)
+    }
 }
 
 /// Converts spans in a file or its imports to LSP locations, indexing each import once.

@@ -8,7 +8,6 @@ use serde_json::Value;
 use tower_lsp::lsp_types::{Diagnostic, Url};
 
 use super::client_capabilities::ClientCapabilities;
-use super::project::Project;
 use super::settings::Settings;
 use super::snapshot::Context;
 use super::tasks::CancelToken;
@@ -27,10 +26,6 @@ pub struct State {
 }
 
 impl State {
-    pub fn project(&mut self) -> Project {
-        Project { open: self.workspace.files(), folders: self.folders.clone() }
-    }
-
     pub fn context(&self) -> Context {
         Context {
             capabilities: self.capabilities,

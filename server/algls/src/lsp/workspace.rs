@@ -98,11 +98,11 @@ impl Workspace {
             };
             let span = buffer.text.span(range);
             buffer.text.replace(span, &change.text);
-            document = document.and_then(|mut document| {
-                catch_panic(|| document.edit(span, &change.text, &self.sources))
-                    .ok()
-                    .map(|()| document)
-            });
+            if let Some(open) = &mut document
+                && catch_panic(|| open.edit(span, &change.text, &self.sources)).is_err()
+            {
+                document = None;
+            }
         }
         self.sources.set(&buffer.key, uri, &buffer.text);
         buffer.document = document;

@@ -34,12 +34,8 @@ pub fn list(
     only: &[CodeActionKind],
 ) -> Result<Vec<CodeAction>> {
     let only: Vec<String> = only.iter().map(|kind| kind.as_str().to_owned()).collect();
-    let found = alg_ide::actions(
-        &file.document,
-        file.text.span(range),
-        &only,
-        &context.settings.conversions,
-    );
+    let span = file.text.span(range);
+    let found = alg_ide::actions(&file.document, span, &only, &context.settings.conversions);
     let (mut actions, mut locator) = (Vec::new(), Locator::new(context, file));
     for found in found {
         context.ensure_wanted(file)?;
@@ -61,11 +57,8 @@ pub fn list(
                 Ok(change) => {
                     action.edit = Some(edit_of(context, file, change.edits));
                     action.command = summary(&change.notes).map(|notes| {
-                        Command::new(
-                            "Tell".into(),
-                            SHOW_MESSAGE_COMMAND.into(),
-                            Some(vec![notes.into()]),
-                        )
+                        let arguments = Some(vec![notes.into()]);
+                        Command::new("Tell".into(), SHOW_MESSAGE_COMMAND.into(), arguments)
                     });
                 }
                 Err(reason) if context.capabilities.shows_disabled_actions => {

@@ -36,20 +36,15 @@ pub fn links(context: &Context, file: &File) -> Result<Vec<DocumentLink>> {
             Some(source) => context.sources.uri(&source.key)?,
             None => file.uri.clone(),
         });
-        Some(DocumentLink {
-            range: file.text.range(link.origin),
-            target,
-            tooltip: None,
-            data: None,
-        })
+        let range = file.text.range(link.origin);
+        Some(DocumentLink { range, target, tooltip: None, data: None })
     });
     Ok(links.collect())
 }
 
 pub fn highlights(context: &Context, file: &File, offset: u32) -> Result<Vec<DocumentHighlight>> {
     let mentions =
-        alg_ide::highlights(&file.document, offset, &|| context.ensure_wanted(file).is_err());
-    context.ensure_wanted(file)?;
+        context.while_wanted(file, |stop| alg_ide::highlights(&file.document, offset, stop))?;
     let highlights = mentions.into_iter().map(|mention| DocumentHighlight {
         range: file.text.range(mention.span),
         kind: Some(match mention.is_definition {

@@ -17,8 +17,7 @@ const MAX_WORKSPACE_SYMBOLS: usize = 500;
 const MAX_SELECTION_DEPTH: usize = 100;
 
 pub fn symbols(context: &Context, file: &File) -> Result<DocumentSymbolResponse> {
-    let mut symbols = alg_ide::outline(&file.document, &|| context.ensure_wanted(file).is_err());
-    context.ensure_wanted(file)?;
+    let mut symbols = context.while_wanted(file, |stop| alg_ide::outline(&file.document, stop))?;
     prune(&mut symbols);
     if context.capabilities.hierarchical_symbols {
         return Ok(nested(file, symbols).into());
@@ -87,10 +86,9 @@ fn kind(kind: Kind) -> SymbolKind {
 pub fn search(context: &Context, project: &Project, query: &str) -> Result<Vec<SymbolInformation>> {
     let mut list = Vec::new();
     for document in project.documents(context) {
+        let room = MAX_WORKSPACE_SYMBOLS - list.len();
         let found =
-            alg_ide::find_symbols(&document, query, MAX_WORKSPACE_SYMBOLS - list.len(), &|| {
-                context.cancel.is_cancelled()
-            });
+            alg_ide::find_symbols(&document, query, room, &|| context.cancel.is_cancelled());
         if !found.is_empty()
             && let Some(file) = project.file_of(context, document)
         {
@@ -106,8 +104,7 @@ pub fn search(context: &Context, project: &Project, query: &str) -> Result<Vec<S
 }
 
 pub fn folds(context: &Context, file: &File) -> Result<Vec<FoldingRange>> {
-    let folds = alg_ide::folds(&file.document, &|| context.ensure_wanted(file).is_err());
-    context.ensure_wanted(file)?;
+    let folds = context.while_wanted(file, |stop| alg_ide::folds(&file.document, stop))?;
     let ranges = folds.into_iter().map(|fold| FoldingRange {
         start_line: file.text.position(fold.span.start).line,
         end_line: file.text.position(fold.span.end).line,
@@ -124,12 +121,9 @@ pub fn folds(context: &Context, file: &File) -> Result<Vec<FoldingRange>> {
 pub fn selections(file: &File, positions: &[Position]) -> Vec<SelectionRange> {
     let offsets: Vec<u32> = positions.iter().map(|&position| file.text.offset(position)).collect();
     let chains = alg_ide::selection_ranges(&file.document, &offsets).into_iter().map(|spans| {
-        spans.into_iter().take(MAX_SELECTION_DEPTH).rev().fold(
-            None,
-            |parent: Option<SelectionRange>, span| {
-                Some(SelectionRange { range: file.text.range(span), parent: parent.map(Box::new) })
-            },
-        )
+        spans.into_iter().take(MAX_SELECTION_DEPTH).rfold(None, |parent: Option<_>, span| {
+            Some(SelectionRange { range: file.text.range(span), parent: parent.map(Box::new) })
+        })
     });
     chains.map(Option::unwrap_or_default).collect()
 }

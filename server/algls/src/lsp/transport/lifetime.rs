@@ -1,7 +1,7 @@
 //! Decides when the process exits, even if other threads are blocked.
 
 use std::process::ExitCode;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -26,35 +26,19 @@ impl Event {
     }
 }
 
-pub struct Lifetime {
-    sender: Sender<Event>,
-    events: Receiver<Event>,
-}
-
-impl Lifetime {
-    pub fn start() -> Lifetime {
-        let (sender, events) = channel();
-        Lifetime { sender, events }
-    }
-
-    pub fn events(&self) -> Sender<Event> {
-        self.sender.clone()
-    }
-
-    /// The protocol asks for status 1 unless `shutdown` came first.
-    pub fn wait(self) -> ExitCode {
-        let (mut code, mut client, mut input_ended) = (ExitCode::FAILURE, None, None::<Instant>);
-        while client.is_none_or(is_running) && input_ended.is_none_or(|at| at.elapsed() < GRACE) {
-            match self.events.recv_timeout(TICK) {
-                Ok(Event::Client(id)) => client = Some(id),
-                Ok(Event::Shutdown) => code = ExitCode::SUCCESS,
-                Ok(Event::InputEnded) => input_ended = Some(Instant::now()),
-                Ok(Event::Finished) => break,
-                Err(_) => {}
-            }
+/// The protocol asks for status 1 unless `shutdown` came first.
+pub fn wait(events: &Receiver<Event>) -> ExitCode {
+    let (mut code, mut client, mut input_ended) = (ExitCode::FAILURE, None, None::<Instant>);
+    while client.is_none_or(is_running) && input_ended.is_none_or(|at| at.elapsed() < GRACE) {
+        match events.recv_timeout(TICK) {
+            Ok(Event::Client(id)) => client = Some(id),
+            Ok(Event::Shutdown) => code = ExitCode::SUCCESS,
+            Ok(Event::InputEnded) => input_ended = Some(Instant::now()),
+            Ok(Event::Finished) => break,
+            Err(_) => {}
         }
-        code
     }
+    code
 }
 
 #[cfg(unix)]

@@ -10,6 +10,7 @@ mod output;
 
 use std::io;
 use std::process::ExitCode;
+use std::sync::mpsc;
 use std::thread;
 
 use futures_util::{FutureExt, SinkExt, StreamExt};
@@ -20,7 +21,7 @@ use tower_lsp::{ClientSocket, LanguageServer, LspService};
 use tower_service::Service;
 
 use self::frames::Frames;
-use self::lifetime::{Event, Lifetime};
+use self::lifetime::Event;
 use self::message::Message;
 pub use self::output::notify;
 use self::output::{reply, send};
@@ -42,8 +43,8 @@ pub fn serve<S: LanguageServer>(
         .max_blocking_threads(WORKERS)
         .build()?;
     let (sender, inbox) = unbounded_channel();
-    let lifetime = Lifetime::start();
-    let (input_events, loop_events) = (lifetime.events(), lifetime.events());
+    let (loop_events, events) = mpsc::channel();
+    let input_events = loop_events.clone();
     thread::Builder::new().name("input".into()).spawn(move || {
         read_input(&sender, |event| drop(input_events.send(event)));
     })?;
@@ -52,7 +53,7 @@ pub fn serve<S: LanguageServer>(
         loop_events.send(Event::Finished).ok();
         runtime.shutdown_background();
     })?;
-    Ok(lifetime.wait())
+    Ok(lifetime::wait(&events))
 }
 
 /// Reads into an unbounded queue, so that the client's writes never block on a busy server.
