@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::brackets::outside_brackets;
 use super::bytes::line_end;
 use super::line_start::{list_number_len, quoted_label_len};
 use super::{Label, piece_faces};
+use crate::lexer::cannot_start_alg;
 use crate::normalise::Normalised;
 use crate::{
     Alg, Bracket, Code, Construct, Diagnostic, Edit, Face, Findings, NodeKind, Reader, Span, Turn,
@@ -191,13 +190,14 @@ impl Labeller<'_> {
     /// Whether a text has three words or more, and most of them are moves.
     fn is_mostly_moves(&self, text: &str) -> bool {
         // Each word is parsed alone, so only the first ones of a long text are tried.
-        let words: SmallVec<[&str; 8]> = text.split_ascii_whitespace().take(200).collect();
-        let is_move = |word: &&&str| {
+        let words = text.split_ascii_whitespace().take(200);
+        let count = words.clone().count();
+        let is_move = |word: &str| {
             let word = word.trim_matches(['(', ')', '[', ']', ',']);
             !word.is_empty() && word != "-" && self.reader.is_alg(word)
         };
-        let mut others = words.iter().filter(|word| !is_move(word));
-        words.len() > 2 && others.nth((words.len() - 1) / 2).is_none()
+        let is_other = |word: &&str| cannot_start_alg(self.reader, word) || !is_move(word);
+        count > 2 && words.filter(is_other).nth((count - 1) / 2).is_none()
     }
 
     fn label_or_setup(&self, word: Range<usize>, body: Range<usize>, is_setup: bool) -> Diagnostic {

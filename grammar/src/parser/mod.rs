@@ -72,6 +72,7 @@ impl Reader<'_> {
     }
 
     /// Reads a range of `input` as one alg, if it has no error.
+    #[inline]
     pub(crate) fn try_parse(self, input: &Normalised<'_>, range: Range<usize>) -> Option<Alg> {
         if cannot_start_alg(self, &input.text[range.clone()]) {
             return None;

@@ -29,8 +29,21 @@ const CHANGING: &str = "after back backward backwards before cancel conjugate co
     half inv inverse inverted left lefty mirror mirrored no not oll parity part perm reverse \
     reversed scramble set setup setups step then trigger twice undo vs without wrong";
 
+/// Every start of a name's key, with the name if it is a whole key. A text that has left this map
+/// needs no more reading, and most labels leave it with their first word.
+static PREFIXES: LazyLock<FxHashMap<Box<[u8]>, Option<CaseName>>> = LazyLock::new(|| {
+    let mut prefixes = FxHashMap::default();
+    for (key, name) in all_names() {
+        for len in 1..key.len() {
+            prefixes.entry(key.as_bytes()[..len].into()).or_insert(None);
+        }
+        prefixes.insert(key.as_bytes().into(), Some(name));
+    }
+    prefixes
+});
+
 /// The key is a name's letters and digits in lower case: `tperm`.
-static NAMES: LazyLock<FxHashMap<String, CaseName>> = LazyLock::new(|| {
+fn all_names() -> FxHashMap<String, CaseName> {
     let mut names = FxHashMap::default();
     let short = |cases| CaseName::Short { cases, shape: None };
     for (number, named) in (1..).zip(NamedCase::all()) {
@@ -86,7 +99,7 @@ static NAMES: LazyLock<FxHashMap<String, CaseName>> = LazyLock::new(|| {
         );
     }
     names
-});
+}
 
 fn name_key(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
@@ -106,23 +119,31 @@ impl CaseName {
     /// The name that a text starts with, and its length, if the rest does not change its meaning.
     pub(crate) fn read(text: &str) -> Option<(CaseName, usize)> {
         const LONGEST: usize = 32;
-        let (bytes, mut key, mut found) = (text.as_bytes(), [0_u8; LONGEST], None);
-        let mut len = 0;
-        for (at, byte) in bytes.iter().enumerate().take(LONGEST) {
-            if b" -#_'".contains(byte) && len > 0 && !key[len - 1].is_ascii_digit() {
-                continue;
-            }
-            if !byte.is_ascii_alphanumeric() {
+        let (mut key, mut len, mut found) = ([0_u8; LONGEST], 0, None);
+        let mut rest = &text.as_bytes()[..text.len().min(LONGEST)];
+        let mut end = 0;
+        while rest.first().is_some_and(u8::is_ascii_alphanumeric) {
+            let word = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric());
+            let word_len = key[len..]
+                .iter_mut()
+                .zip(word)
+                .map(|(to, byte)| *to = byte.to_ascii_lowercase())
+                .count();
+            (len, end) = (len + word_len, end + word_len);
+            let Some(name) = PREFIXES.get(&key[..len]) else { break };
+            found = name.map(|name| (name, end)).or(found);
+            // A number ends a name: `OLL 2 1` is not `OLL 21`.
+            if key[len - 1].is_ascii_digit() {
                 break;
             }
-            key[len] = byte.to_ascii_lowercase();
-            len += 1;
-            if !bytes.get(at + 1).is_some_and(u8::is_ascii_alphanumeric) {
-                let name = str::from_utf8(&key[..len]).ok().and_then(|key| NAMES.get(key));
-                found = name.map(|&name| (name, at + 1)).or(found);
-            }
+            let gap = rest[word_len..].iter().take_while(|byte| b" -#_'".contains(byte)).count();
+            (rest, end) = (&rest[word_len + gap..], end + gap);
         }
-        found.filter(|&(name, len)| name.holds_before(&text[..len], &text[len..]))
+        let (name, end) = found?;
+        let (written, rest) = text.split_at(end);
+        // A word that is cut off at the limit is not whole.
+        let is_whole = !rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+        (is_whole && name.holds_before(written, rest)).then_some((name, end))
     }
 
     pub(crate) fn of_heading(title: &str) -> Option<CaseName> {

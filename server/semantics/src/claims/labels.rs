@@ -19,15 +19,34 @@ pub(crate) enum ClaimSource {
     Heading,
 }
 
-pub(super) fn claim_of_label(item: &Item<'_>) -> Option<(Claim, ClaimSource)> {
-    let (label, scope) = (case_label(item)?, &*item.scope);
-    let text = item.text(label);
-    if let Some(cycle) = three_cycle(text, scope) {
-        return Some((Claim::Cycle(cycle, cycle.effect()), ClaimSource::Label(label)));
+/// An entry's label, and the name of a case that it starts with.
+#[derive(Clone, Copy)]
+pub(crate) struct CaseLabel {
+    span: Span,
+    /// With its length.
+    pub name: Option<(CaseName, usize)>,
+}
+
+impl CaseLabel {
+    /// `None` for a list number such as `1.`, which names no case.
+    #[inline]
+    pub fn of(item: &Item<'_>) -> Option<CaseLabel> {
+        let span = item.label.filter(|label| label.len() <= LONGEST_LABEL)?;
+        let own = item.entry()?.label.as_ref();
+        let after = own.map(|own| item.text(Span { start: span.end, end: own.span.end }));
+        let is_list_number = after.is_some_and(|after| after.starts_with(['.', ')']));
+        (!is_list_number).then(|| CaseLabel { span, name: CaseName::read(item.text(span)) })
     }
-    let (name, len) = CaseName::read(text)?;
-    let words = Span { start: label.start, end: label.start + len as u32 };
-    Some((claim_of_name(name, scope, Stage::Cll)?, ClaimSource::Label(words)))
+
+    #[inline]
+    pub(super) fn claim(self, item: &Item<'_>) -> Option<(Claim, ClaimSource)> {
+        if let Some(cycle) = three_cycle(item.text(self.span), &item.scope) {
+            return Some((Claim::Cycle(cycle, cycle.effect()), ClaimSource::Label(self.span)));
+        }
+        let (name, len) = self.name?;
+        let words = Span { end: self.span.start + len as u32, ..self.span };
+        Some((claim_of_name(name, &item.scope, Stage::Cll)?, ClaimSource::Label(words)))
+    }
 }
 
 pub(super) fn claim_of_heading(item: &Item<'_>) -> Option<(Claim, ClaimSource)> {
@@ -78,18 +97,12 @@ pub(crate) fn claim_of_name(name: CaseName, scope: &Scope, assumed: Stage) -> Op
     }
 }
 
-/// An entry's label, unless that is a list number such as `1.`, which names no case.
-pub(crate) fn case_label(item: &Item<'_>) -> Option<Span> {
-    let label = item.label.filter(|label| label.len() <= LONGEST_LABEL)?;
-    let own = item.entry()?.label.as_ref();
-    let after = own.map(|own| item.text(Span { start: label.end, end: own.span.end }));
-    (!after.is_some_and(|after| after.starts_with(['.', ')']))).then_some(label)
-}
-
 fn three_cycle(label: &str, scope: &Scope) -> Option<ThreeCycle> {
     if let (&[first, second], Some(buffer)) = (label.as_bytes(), scope.lettering_buffer()) {
         return ThreeCycle::lettered(scope.puzzle(), buffer, [first, second]);
     }
+    // Pieces are written in capitals, which rules out most labels at once.
+    label.bytes().nth(1).filter(|byte| !byte.is_ascii_lowercase())?;
     let mut words = label.split([' ', '-', '>', '→', ',']).filter(|word| !word.is_empty());
     let mut place = || -> Option<Vec<Face>> { piece_faces(words.next()?) };
     let (a, b, c) = (place()?, place()?, place()?);

@@ -8,8 +8,8 @@ mod tests;
 use alg_grammar::{Alg, NodeKind, Role, Turn};
 use alg_puzzles::{Attempt, Goal, State, has_stage};
 
-pub(crate) use self::labels::{ClaimSource, case_label, claim_of_name, shape_name};
-use self::labels::{claim_of_heading, claim_of_label};
+use self::labels::claim_of_heading;
+pub(crate) use self::labels::{CaseLabel, ClaimSource, claim_of_name, shape_name};
 pub use self::recognise::{Recognised, recognise};
 use crate::Item;
 use crate::eval::StepKind;
@@ -17,12 +17,15 @@ use crate::eval::StepKind;
 /// `None` if nothing is asked of the entry, and for the lines of a solve, which are judged by their
 /// states.
 pub fn goal(item: &Item<'_>) -> Option<Goal> {
-    Some(goal_with_source(item)?.0)
+    Some(goal_with_source(item, CaseLabel::of(item))?.0)
 }
 
 /// Also says where the goal's claim is written, if it has one.
 #[inline]
-pub(crate) fn goal_with_source(item: &Item<'_>) -> Option<(Goal, Option<ClaimSource>)> {
+pub(crate) fn goal_with_source(
+    item: &Item<'_>,
+    label: Option<CaseLabel>,
+) -> Option<(Goal, Option<ClaimSource>)> {
     let (scope, above) = (&item.scope, item.above.as_deref());
     let is_free = scope.stage.is_none() && scope.heading.is_none() && item.label.is_none();
     if is_free && above.is_none() || item.step.is_some() {
@@ -31,8 +34,9 @@ pub(crate) fn goal_with_source(item: &Item<'_>) -> Option<(Goal, Option<ClaimSou
     let first = above.unwrap_or(item);
     let is_listed = is_listed(first);
     let stage = scope.stage.filter(|&stage| is_listed && has_stage(item.puzzle(), stage));
-    let (claim, source) = claim_of_label(item)
-        .or_else(|| Some((claim_of_label(above?)?.0, ClaimSource::LabelAbove)))
+    let (claim, source) = label
+        .and_then(|label| label.claim(item))
+        .or_else(|| Some((CaseLabel::of(above?)?.claim(above?)?.0, ClaimSource::LabelAbove)))
         .or_else(|| claim_of_heading(first).filter(|_| is_listed))
         .unzip();
     let mut wanted = Goal::new(stage, claim);

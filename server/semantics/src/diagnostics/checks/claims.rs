@@ -1,12 +1,10 @@
 //! Whether an alg does what its label, its heading, its stage or the entry above says.
 
 use alg_grammar::{Code, Diagnostic, Entry, Stage};
-use alg_puzzles::{Attempt, Case, Cases, Claim, Goal};
+use alg_puzzles::{Attempt, Case, Claim, Goal};
 
 use super::explain::{Explainer, unlike_above};
-use crate::claims::{
-    ClaimSource, attempt, case_label, goal_with_source, is_listed, state_to_reach,
-};
+use crate::claims::{CaseLabel, ClaimSource, attempt, goal_with_source, is_listed, state_to_reach};
 use crate::document::cache::SectionMark;
 use crate::{CaseName, Item};
 
@@ -27,10 +25,15 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry) -> Verdict {
         let warning = differs.then(|| unlike_above(item, entry, message()));
         return Verdict { warning, ..Verdict::default() };
     }
-    let (goal, source) = goal_with_source(item).unzip();
+    let label = CaseLabel::of(item);
+    let (goal, source) = goal_with_source(item, label).unzip();
     let source = source.flatten();
     let mut confirms_label = matches!(source, Some(ClaimSource::Label(_)));
-    let short = if confirms_label { None } else { short_label(item) };
+    // A label such as `F` could name these cases, although no stage says that it does.
+    let short = match label.and_then(|label| label.name) {
+        Some((CaseName::Short { cases, .. }, _)) if !confirms_label => Some(cases),
+        _ => None,
+    };
     let set = match item.scope.heading {
         Some(CaseName::Set(set)) => Some(set),
         _ => None,
@@ -60,14 +63,6 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry) -> Verdict {
             must_be_new: must_be_new && !item.allows(Code::DuplicateCase, span.start),
         });
     Verdict { warning: None, confirms_label, mark }
-}
-
-/// The cases that a label such as `F` could name, although no stage says that it does.
-fn short_label(item: &Item<'_>) -> Option<Cases> {
-    match CaseName::read(item.text(case_label(item)?))? {
-        (CaseName::Short { cases, .. }, _) => Some(cases),
-        _ => None,
-    }
 }
 
 /// The case that the entry is listed for, and whether another entry for it would be a duplicate.
