@@ -119,9 +119,9 @@ impl<'a> Normalised<'a> {
     /// A range of `text` without the white space at its ends.
     #[inline]
     pub fn trim(&self, range: Range<usize>) -> Range<usize> {
-        let part = &self.text.as_bytes()[range.clone()];
-        let start = range.end - part.trim_ascii_start().len();
-        start..start + part.trim_ascii().len()
+        let rest = self.text.as_bytes()[range.clone()].trim_ascii_start();
+        let start = range.end - rest.len();
+        start..start + rest.trim_ascii_end().len()
     }
 }
 

@@ -290,9 +290,9 @@ proptest! {
 
     #[test]
     fn the_quick_test_for_an_alg_agrees_with_parsing(
-        id in prop::sample::select(Notation::builtin_ids().collect::<Vec<_>>()),
+        id in prop::sample::select(Notation::builtin_ids().chain(["wca"; 16]).collect::<Vec<_>>()),
         puzzle in prop::sample::select(vec![Puzzle::THREE, Puzzle::THREE, Puzzle::Cube(5), Puzzle::Megaminx]),
-        text in "([RUDHM][a-z]?|[a-zA-Z2' ()]|sexy|NISS|wca\\{R\\}){1,3}",
+        text in "([RUDHM][a-z]?|[a-zA-Z2' ()]|sexy|NISS|wca\\{R\\}){1,3}( ?[x*]? [23])?",
     ) {
         let reader = Reader { names: &["sexy"], ..Reader::new(Dialect::builtin(id, puzzle).unwrap()) };
         prop_assert_eq!(reader.is_alg(&text), reader.alg(&text).1.first_error().is_none());

@@ -24,6 +24,8 @@ pub(crate) struct Tables {
     /// Whether `( ) [ ] , :` mean what they do in `wca`, and are never part of a move, as the
     /// comma is in Square-1's `1,0`.
     pub(crate) has_wca_punctuation: bool,
+    /// Whether a number is an error unless it touches a move, a bracket or a sign.
+    pub(crate) has_no_bare_numbers: bool,
 }
 
 impl Tables {
@@ -35,6 +37,8 @@ impl Tables {
             is_one_of(["wca", "snyder"]) && dialect.puzzle() != Puzzle::Square1;
         // On a bigger cube, the `2` of `R2U` could belong to either move.
         let joins = is_one_of(["wca", "fmc"]) && matches!(dialect.puzzle(), Puzzle::Cube(..=3));
+        let has_no_bare_numbers =
+            is_one_of(["wca", "fmc"]) && matches!(dialect.puzzle(), Puzzle::Cube(_));
         let ends: &[u8] = if has_wca_punctuation { b" ()[],:" } else { b" " };
         let words = WordTable::new(vocabulary, ends, joins);
         let operators = operators(dialect);
@@ -43,7 +47,7 @@ impl Tables {
             dialect.moves().is_some_and(|moves| moves.may_use_letter(letter))
                 || operators.iter().any(|(sign, _)| sign.contains(letter))
         });
-        Tables { words, is_move_letter, operators, has_wca_punctuation }
+        Tables { words, is_move_letter, operators, has_wca_punctuation, has_no_bare_numbers }
     }
 
     pub(crate) fn operator(&self, text: &str) -> Option<(Operator, usize)> {

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-pub(crate) use words::cannot_start_alg;
+pub(crate) use words::cannot_be_alg;
 pub use words::reads_as_moves;
 
 use crate::normalise::Normalised;

@@ -13,11 +13,19 @@ pub fn reads_as_moves(word: &str, dialect: &Dialect) -> bool {
     split_word(word, word.len(), dialect).is_some_and(|pieces| pieces.iter().all(Piece::is_valid))
 }
 
-/// Whether a text starts with a word that has a letter which no move has, as `Case 12` does.
-/// This shows that most labels are not algs, without lexing them.
+/// Shows that most labels are not algs, without lexing them: `Drill 7` ends in a bare number, and
+/// `Sune` starts with a word that has a letter which no move has. False proves nothing.
 #[inline]
-pub(crate) fn cannot_start_alg(reader: Reader<'_>, text: &str) -> bool {
+pub(crate) fn cannot_be_alg(reader: Reader<'_>, text: &str) -> bool {
     let tables = reader.dialect.tables();
+    let number = text.bytes().rev().take_while(u8::is_ascii_digit).count();
+    if let [.., last, b' '] = text.as_bytes()[..text.len() - number]
+        && number > 0
+        && last.is_ascii_alphanumeric()
+        && tables.has_no_bare_numbers
+    {
+        return true;
+    }
     let mut letters = text.bytes().take_while(u8::is_ascii_alphabetic);
     // Such a word can still be a macro, `NISS` or the id of a block.
     letters.any(|letter| !tables.is_move_letter[usize::from(letter)])

@@ -6,7 +6,7 @@ use super::brackets::outside_brackets;
 use super::bytes::line_end;
 use super::line_start::{list_number_len, quoted_label_len};
 use super::{Label, piece_faces};
-use crate::lexer::cannot_start_alg;
+use crate::lexer::cannot_be_alg;
 use crate::normalise::Normalised;
 use crate::{
     Alg, Bracket, Code, Construct, Diagnostic, Edit, Face, Findings, NodeKind, Reader, Span, Turn,
@@ -189,15 +189,20 @@ impl Labeller<'_> {
 
     /// Whether a text has three words or more, and most of them are moves.
     fn is_mostly_moves(&self, text: &str) -> bool {
+        let gaps = text.bytes().filter(u8::is_ascii_whitespace).count();
+        if gaps < 2 {
+            return false;
+        }
         // Each word is parsed alone, so only the first ones of a long text are tried.
         let words = text.split_ascii_whitespace().take(200);
-        let count = words.clone().count();
         let is_move = |word: &str| {
             let word = word.trim_matches(['(', ')', '[', ']', ',']);
             !word.is_empty() && word != "-" && self.reader.is_alg(word)
         };
-        let is_other = |word: &&str| cannot_start_alg(self.reader, word) || !is_move(word);
-        count > 2 && words.filter(is_other).nth((count - 1) / 2).is_none()
+        let is_other = |word: &&str| cannot_be_alg(self.reader, word) || !is_move(word);
+        // There are at most `gaps + 1` words, so the search can stop once half are not moves.
+        let others = words.clone().filter(is_other).take(gaps / 2 + 1).count();
+        others <= gaps / 2 && words.count() > (2 * others).max(2)
     }
 
     fn label_or_setup(&self, word: Range<usize>, body: Range<usize>, is_setup: bool) -> Diagnostic {

@@ -21,7 +21,7 @@ use chumsky::extra::SimpleState;
 use self::build::Builder;
 use self::errors::RichError;
 use self::nesting::Recovery;
-use crate::lexer::{TokenList, cannot_start_alg, lex};
+use crate::lexer::{TokenList, cannot_be_alg, lex};
 use crate::normalise::Normalised;
 use crate::{Alg, Code, Diagnostic, Findings, Reader};
 
@@ -74,7 +74,7 @@ impl Reader<'_> {
     /// Reads a range of `input` as one alg, if it has no error.
     #[inline]
     pub(crate) fn try_parse(self, input: &Normalised<'_>, range: Range<usize>) -> Option<Alg> {
-        if cannot_start_alg(self, &input.text[range.clone()]) {
+        if cannot_be_alg(self, &input.text[range.clone()]) {
             return None;
         }
         let mut findings = Findings::default();
