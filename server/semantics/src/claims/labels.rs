@@ -102,7 +102,7 @@ fn three_cycle(label: &str, scope: &Scope) -> Option<ThreeCycle> {
         return ThreeCycle::lettered(scope.puzzle(), buffer, [first, second]);
     }
     // Pieces are written in capitals, which rules out most labels at once.
-    label.bytes().nth(1).filter(|byte| !byte.is_ascii_lowercase())?;
+    label.as_bytes().get(1).filter(|byte| !byte.is_ascii_lowercase())?;
     let mut words = label.split([' ', '-', '>', '→', ',']).filter(|word| !word.is_empty());
     let mut place = || -> Option<Vec<Face>> { piece_faces(words.next()?) };
     let (a, b, c) = (place()?, place()?, place()?);
