@@ -41,6 +41,16 @@ impl OpenBrackets {
     }
 }
 
+/// Whether a closer ends a bracket while one inside it is still open, as in `[R, (U]`.
+pub(super) fn has_unclosed_inner(text: &str) -> bool {
+    let mut open = OpenBrackets::default();
+    text.bytes().any(|byte| {
+        let depth = open.depth;
+        open.follow(byte, false);
+        open.depth + 1 < depth
+    })
+}
+
 /// The offsets of those `signs` (`:`, `=`, `-` or a tab) that stand outside all brackets.
 /// `<` and `>` are not brackets here, since labels use them as arrows.
 #[inline]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::brackets::outside_brackets;
+use super::brackets::{has_unclosed_inner, outside_brackets};
 use super::bytes::line_end;
 use super::line_start::{list_number_len, quoted_label_len};
 use super::{Label, piece_faces};
@@ -70,6 +70,9 @@ impl Labeller<'_> {
             return labelled;
         }
         let Some(moves) = self.read(before.clone()) else {
+            if has_unclosed_inner(written) {
+                return unlabelled;
+            }
             self.warn_of_mistyped_moves(
                 before,
                 if is_colon { "a setup" } else { "one side of an equation" },
@@ -119,6 +122,7 @@ impl Labeller<'_> {
         let mut head = self.labelled(range, at, len);
         match self.read(before.clone()) {
             _ if names_pieces(written) => {}
+            None if has_unclosed_inner(written) => return None,
             None => self.warn_of_mistyped_moves(before, "the start of the alg"),
             Some(_) if written.contains(' ') => return None,
             Some(_) => {

@@ -218,3 +218,12 @@ fn a_move_before_a_commutator_becomes_a_label_not_a_setup() {
 fn a_last_x3_is_not_silently_a_rotation() {
     assert_eq!(codes("R U x3\n(R U) (x6)\nx3 R\nR U x2\n"), ["ambiguous"; 2]);
 }
+
+#[test]
+fn moves_with_an_unclosed_inner_bracket_are_not_a_label() {
+    for line in ["[R, (U D] = F", "[R, (U D]: F", "[R, (U D]\tF"] {
+        let found = crate::diagnostics::diagnostics(&crate::Document::alone(line));
+        let messages: Vec<_> = found.iter().map(|diagnostic| &diagnostic.message).collect();
+        assert_eq!(messages, ["this `(` is never closed"], "{line}");
+    }
+}
