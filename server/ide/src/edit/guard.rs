@@ -122,12 +122,12 @@ impl<'a> Guard<'a> {
         Guard { keep, outline: Outline::of(model, text), sides: sides(model).collect(), ..*self }
     }
 
-    /// For a new line beside an item, which must define a macro as `body` with so many comments.
-    pub fn definition(item: &'a Item<'a>, body: &'a Alg, comments: usize) -> Guard<'a> {
+    /// The guard for a new line above `below`, which must define a macro as `body`. The body comes
+    /// from this statement, and takes `comments` of its comments and any of its warnings along.
+    pub fn for_definition(&self, below: &'a Item<'a>, body: &'a Alg, comments: usize) -> Guard<'a> {
         let (kind, label) = (Kind::Macro, None);
-        let outline =
-            Outline { kind, label, sides: 1, counts: 0, comments, errors: 0, warnings: 0 };
-        Guard { outline, sides: vec![body], ..Guard::new(item, Keep::State) }
+        let outline = Outline { kind, label, sides: 1, counts: 0, comments, ..self.outline };
+        Guard { outline, sides: vec![body], ..Guard::new(below, Keep::State) }
     }
 
     /// The new text will be read in another notation, or on another puzzle.

@@ -40,7 +40,9 @@ pub(crate) fn extract(document: &Document, span: Span) -> Result<SourceChange, S
     let body = if *run.dialect == *home.scope.dialect { body } else { writer.block(&body)? };
     let definition = format!("{name} = {body}");
     let selected = Alg { span: run.span(), items: run.nodes().to_vec() };
-    if Guard::definition(&home, &selected, comments.len()).check_text(&definition).is_err() {
+    let read = guard.for_definition(&home, &selected, comments.len()).check_text(&definition);
+    // Parentheses that only group inside NISS parentheses would switch sides once they are outside.
+    if !read.is_ok_and(|read| read.entry().is_some_and(|entry| !entry.alg.uses_niss())) {
         return Err("these moves would not read the same in a definition above".into());
     }
     let defined =
@@ -136,6 +138,12 @@ mod tests {
     fn refuses_moves_that_would_mean_something_else_above() {
         let refusal = "refused: these moves would not read the same in a definition above";
         check("@notation fridrich\nR\n@mirror fb\n| $0F^ U$0", refusal);
+        check("@notation fmc\n(U $0F (R2)$0 D)", refusal);
+    }
+
+    #[test]
+    fn a_warning_moves_with_its_moves() {
+        check("$0(R U)x2$0 F", "part = (R U)x2\npart F");
     }
 
     #[test]
