@@ -225,10 +225,11 @@ impl Lexer<'_, '_> {
                     self.findings.spellings.push(Edit::replace(span, plain));
                 }
             }
-            Some(Remark::Ambiguous { message, readings, likely }) => {
-                let diagnostic =
-                    suggest_all(Diagnostic::new(Code::Ambiguous, span, message), &readings);
-                self.report(if likely { diagnostic.into_hint() } else { diagnostic });
+            Some(Remark::Ambiguous { message, readings }) => {
+                self.report(suggest_all(
+                    Diagnostic::new(Code::Ambiguous, span, message),
+                    &readings,
+                ));
             }
             None => {
                 self.hint_at_layer_digits(start);

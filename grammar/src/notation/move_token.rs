@@ -32,8 +32,6 @@ pub enum Remark {
         message: String,
         /// Plain spellings, the one that was taken first.
         readings: Vec<String>,
-        /// Whether that reading is so likely that a hint is enough.
-        likely: bool,
     },
 }
 

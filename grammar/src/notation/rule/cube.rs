@@ -115,7 +115,7 @@ fn doubled_letter(size: u8, mut scan: Scan, face: Face) -> MoveToken {
         message +=
             &format!("; if `{small}` means the inner layer alone here, use `@notation wca-2008`");
     }
-    MoveToken { remark: Some(Remark::Ambiguous { message, readings, likely: false }), ..token }
+    MoveToken { remark: Some(Remark::Ambiguous { message, readings }), ..token }
 }
 
 fn slice(size: u8, mut scan: Scan, face: Face, letter: char) -> MoveToken {

@@ -90,7 +90,7 @@ fn three_letter_face(text: &str) -> Option<MoveToken> {
         "`{written}` is read as `{}`; the face that others call so is `{face}` here",
         readings[0]
     );
-    let remark = Some(Remark::Ambiguous { message, readings, likely: false });
+    let remark = Some(Remark::Ambiguous { message, readings });
     Some(MoveToken { len: written.len(), meaning: Meaning::Turns(turns), remark })
 }
 
