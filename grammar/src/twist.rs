@@ -6,7 +6,8 @@ use crate::{Mirror, Pole, Puzzle};
 
 const BITS_A_LAYER: u32 = 3;
 
-/// A byte whose unused values the compiler takes for the tag of `Turn`, which keeps nodes small.
+/// An enum rather than a `u8`: the compiler stores the tag of `Turn` in its unused values, which
+/// keeps nodes small.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(u8)]
 enum Niche {

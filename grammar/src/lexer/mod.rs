@@ -81,7 +81,8 @@ struct Lexer<'a, 'f> {
 }
 
 /// Fills `tokens`, and gives the atoms that they stand for: the finished leaves of the tree, such
-/// as moves, names and errors. `None` if it gave up, after too many errors or a trial's first.
+/// as moves, names and errors. `None` if it gave up: after too many errors, or after the
+/// first if `is_trial`.
 #[inline]
 pub(crate) fn lex<'a>(
     reader: Reader<'a>,

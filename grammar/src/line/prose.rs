@@ -118,7 +118,7 @@ fn prose_error(entry: &Entry, input: &Normalised<'_>, findings: &Findings) -> Op
     let text = &*input.text;
     let errors = findings.diagnostics.iter().filter(|found| found.is_error());
     let unknown = errors.clone().filter(|error| error.code == Code::UnknownName);
-    // One name misspelt three times is no sentence.
+    // The same unknown word three times is a misspelt name, not a sentence.
     let unknown: rustc_hash::FxHashSet<_> = unknown.map(|error| input.typed(error.span)).collect();
     if unknown.is_empty() || text.contains(['\n', '\r']) {
         return None;

@@ -9,7 +9,7 @@ use crate::{
 
 /// The state of the parser.
 pub(super) struct Builder<'a> {
-    /// Those that no token has claimed yet.
+    /// The leaves from the lexer that are not yet in the tree.
     atoms: std::vec::IntoIter<Node>,
     pub recovery: Recovery,
     /// Found while building the last node, for the grammar to emit.

@@ -7,7 +7,7 @@ use alg_semantics::diagnostics::diagnostics_at;
 use alg_semantics::{Document, Item};
 use rustc_hash::FxHashMap;
 
-/// Edits that let the target read an entry's counts as counts.
+/// Edits that stop the dialect `to` from reading an entry's counts as moves.
 pub fn respelt(item: &Item<'_>, to: &Dialect) -> Vec<Edit> {
     let Some(written) = item.entry().and_then(|entry| entry.counts.as_ref()) else {
         return Vec::new();
@@ -31,31 +31,37 @@ fn is_a_move(count_and_closer: &str, dialect: &Dialect) -> bool {
 
 /// The edits, in order, with more for the counts that they make stale: `R R U (3)` becomes `R2 U (2)`.
 pub fn with_true_counts(document: &Document, mut edits: Vec<Edit>) -> Vec<Edit> {
-    edits.extend(mended(document, &edits, document.start_scope().dialect.notation()));
+    edits.extend(corrections(document, &edits, document.start_scope().dialect.notation()));
     edits.sort_by_key(|edit| edit.span);
     edits
 }
 
 /// Edits to the counts that are true now and that other edits would make stale.
-pub(crate) fn mended(document: &Document, edits: &[Edit], target: &Arc<Notation>) -> Vec<Edit> {
+pub(crate) fn corrections(
+    document: &Document,
+    edits: &[Edit],
+    target: &Arc<Notation>,
+) -> Vec<Edit> {
     let Some(edited) = edits.iter().map(|edit| edit.span).reduce(Span::to) else {
         return Vec::new();
     };
-    let reach = reach(document, edited);
+    let affected = affected_span(document, edited);
     let count_spans = |item: &Item<'_>| {
         let written = item.entry()?.counts.as_ref();
         Some(written.iter().flat_map(|all| &all.counts).map(|count| count.span).collect())
     };
     let old_counts: Vec<Vec<Span>> =
-        document.items(reach).filter_map(|item| count_spans(&item)).collect();
+        document.items(affected).filter_map(|item| count_spans(&item)).collect();
     if old_counts.iter().all(Vec::is_empty) {
         return Vec::new();
     }
     let converted = document.with_edit(edited, &document.slice_after(edited, edits), target);
-    let new_reach = Span { end: reach.end + converted.span().end - document.span().end, ..reach };
-    let (was_stale, is_stale) = (stale(document, reach), stale(&converted, new_reach));
-    let entries = converted.items(new_reach).filter_map(|item| Some((count_spans(&item)?, item)));
-    let mut mended = Vec::new();
+    let new_affected =
+        Span { end: affected.end + converted.span().end - document.span().end, ..affected };
+    let (was_stale, is_stale) = (stale(document, affected), stale(&converted, new_affected));
+    let entries =
+        converted.items(new_affected).filter_map(|item| Some((count_spans(&item)?, item)));
+    let mut corrections = Vec::new();
     for (old_spans, (new_spans, item)) in old_counts.into_iter().zip(entries) {
         for (old, new) in old_spans.into_iter().zip::<Vec<Span>>(new_spans) {
             let Some(digits) = is_stale.get(&new).filter(|_| !was_stale.contains_key(&old)) else {
@@ -64,14 +70,14 @@ pub(crate) fn mended(document: &Document, edits: &[Edit], target: &Arc<Notation>
             let rest = item.text(Span { start: new.end, ..item.statement.code });
             let space =
                 if is_a_move(&format!("{digits}{rest}"), &item.scope.dialect) { " " } else { "" };
-            mended.push(Edit::replace(old, format!("{digits}{space}")));
+            corrections.push(Edit::replace(old, format!("{digits}{space}")));
         }
     }
-    mended
+    corrections
 }
 
 /// The units that an edit touches, or all of them if it touches a macro.
-fn reach(document: &Document, edited: Span) -> Span {
+fn affected_span(document: &Document, edited: Span) -> Span {
     let is_macro = |item: Item<'_>| item.macro_name().is_some();
     if !document.macros().is_empty() && document.items(edited).any(is_macro) {
         return document.span();

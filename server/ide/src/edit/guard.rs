@@ -140,7 +140,7 @@ impl<'a> Guard<'a> {
         Guard { old_name: old, new_name: Some(new), ..self }
     }
 
-    /// So many comments move to another line.
+    /// Allows `count` comments to leave the statement, because they move to another line.
     pub fn moving_comments(mut self, count: usize) -> Guard<'a> {
         self.outline.comments -= count;
         self
@@ -182,9 +182,9 @@ impl<'a> Guard<'a> {
                 let (macros, puzzle) = (self.item.document.macros(), self.dialect.puzzle());
                 let [old, new]: [State; 2] =
                     [old, new].map(|alg| macros.evaluator(puzzle).alg(alg));
-                // Centres of one colour look alike, but a macro's later uses can tell them apart.
-                let has_twins = puzzle != Puzzle::THREE;
-                old.looks_like(&new) && (!has_twins || old.permutation() == new.permutation())
+                // Swapping centres of one colour shows on no sticker, but is still a change.
+                let may_hide_swaps = puzzle != Puzzle::THREE;
+                old.looks_like(&new) && (!may_hide_swaps || old.permutation() == new.permutation())
             }
             Keep::Macros => {
                 let known = names(old);

@@ -117,7 +117,7 @@ impl<'a> Writer<'a> {
         Ok(phrase.ok_or("no notation can write one of the cycles on this puzzle")?.into_text())
     }
 
-    /// All that some nodes do, in order, each with the text that it comes from.
+    /// The turns and cycles that some nodes expand to, each with the text that it comes from.
     pub fn expansion(self, nodes: &[Node]) -> Result<Vec<(Action, &'a str)>, String> {
         let sequence = Alg { span: span_of(nodes), items: nodes.to_vec() };
         let tally: Tally = self.item.evaluator().alg(&sequence);

@@ -1,5 +1,5 @@
-//! The one writer above the printer. The printer makes text from nothing; the writer puts that text
-//! among the user's own, and keeps their spaces, comments and brackets.
+//! Puts new text among the user's own, and keeps their spaces, comments and brackets. The new text
+//! itself comes from the grammar's [`Printer`].
 
 use std::cell::Cell;
 
@@ -15,7 +15,8 @@ use crate::edit::select::{Run, span_of};
 pub struct Writer<'a> {
     pub item: &'a Item<'a>,
     pub dialect: &'a Dialect,
-    /// `Some` lets moves that were run together stay so. It is set to true once any have.
+    /// `Some` lets moves that were run together, as in `RU`, stay together. The cell records whether
+    /// any did.
     pub joined: Option<&'a Cell<bool>>,
     /// Counts the moves written out from brackets and macros, if several calls share one limit.
     pub moves: Option<&'a Cell<u64>>,
@@ -273,7 +274,7 @@ pub fn block_comment(words: &str) -> String {
     format!("/* {} */", words.trim().replace("*/", "* /").replace("/*", "/ *"))
 }
 
-/// A comment as one that does not run to the end of its line.
+/// `// words` as `/* words */`, so that moves can follow it on its line.
 fn closed_comment(comment: &str) -> String {
     comment.strip_prefix("//").or(comment.strip_prefix('#')).map_or(comment.into(), block_comment)
 }

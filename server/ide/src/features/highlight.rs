@@ -155,7 +155,7 @@ fn twist_kind(twist: Twist, puzzle: Puzzle) -> TokenKind {
     let (near, far) = (twist.amount(0) != 0, twist.amount(twist.layers() - 1) != 0);
     match twist.turning_layers().count_ones() {
         0 => TokenKind::Face,
-        // Turning both outer layers moves what lies between against them.
+        // Turning both outer layers is a slice move plus a rotation.
         _ if near == far => TokenKind::Slice,
         // A Pyraminx's usual turn takes two layers, so it is the tip that gets another colour.
         2 if near && puzzle == Puzzle::Pyraminx => TokenKind::Face,

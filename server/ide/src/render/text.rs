@@ -1,6 +1,6 @@
 //! Small changes to words that are shown to the user.
 
-/// At most so many characters, and an ellipsis if there were more.
+/// At most `most` characters, and an ellipsis if there were more.
 pub fn cut(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
         Some((at, _)) => format!("{}…", &text[..at]),

@@ -148,7 +148,7 @@ fn explanation(
                 .iter()
                 .all(|puzzle| matches!(puzzle, Puzzle::Cube(_)))
     };
-    // On one line, each move that the cube lacks keeps its own error.
+    // A lone line with several moves of a bigger cube keeps an error on each of them.
     let keeps_own_errors =
         region.unreadable == 1 && errors.len() > 1 && fitting.iter().any(is_only_a_bigger_cube);
     if !is_mismatch && (fitting.is_empty() || keeps_own_errors) {
@@ -221,7 +221,7 @@ fn fitting(document: &Document, region: &Region<'_>) -> Vec<&'static Arc<Dialect
         let reader = Reader { names: document.macros(), ..Reader::new(dialect) };
         let missed = sample.iter().filter(|(text, comments)| {
             let findings = reader.first_statement(text).findings;
-            // Harris would explain any brackets away as comments.
+            // Harris reads `[ ]` as a comment, so it would accept any mistake inside them.
             findings.first_error().is_some() || findings.comments.len() > *comments
         });
         Some(missed.take(sample.len() / 4 + 1).count())

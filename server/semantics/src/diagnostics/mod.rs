@@ -147,7 +147,7 @@ fn problems(document: &Document) -> Vec<Placed<'_>> {
     .collect()
 }
 
-/// Does the problem's follow-up work.
+/// The problem's diagnostic, with the fixes and notes that its [`Followup`] asks for.
 fn finish(document: &Document, placed: Placed<'_>) -> Diagnostic {
     let mut diagnostic = placed.diagnostic();
     match &placed.problem.followup {

@@ -67,7 +67,8 @@ impl Document {
         *self = Document::with_block_size(self.key(), text, scope, files, self.units_per_block);
     }
 
-    /// The first block that was split by reading as far as an offset.
+    /// The first block whose statements could end elsewhere after an edit at `offset`. An unclosed
+    /// bracket makes the scan look ahead into later blocks.
     fn first_slot_that_read(&self, offset: u32) -> usize {
         let own = self.slot_at(offset);
         self.slots[..own]
@@ -83,8 +84,9 @@ impl Document {
         text
     }
 
-    /// Cuts `text`, adding later blocks to it until a cut falls where an old block starts, in the
-    /// scope that it had. Gives the pieces before that block, and its index.
+    /// Splits `text` into units, appending later blocks until a unit starts where an old block did,
+    /// under the same scope. From there on nothing changes. Returns the units before that block,
+    /// and its index.
     fn split_until_settled(
         &mut self,
         text: &mut String,

@@ -171,7 +171,7 @@ impl Document {
         self.slice(self.span()).into_owned()
     }
 
-    /// The text of a span, which is borrowed whenever it lies in one statement.
+    /// The text of a span, which is borrowed whenever it lies in one block.
     pub fn slice(&self, span: Span) -> Cow<'_, str> {
         let mut text = Cow::Borrowed("");
         for BlockRef { start, block } in

@@ -1,4 +1,4 @@
-//! The single things that an alg does, and what the suffixes around them do to them.
+//! An [`Action`] is one turn or one cycle. A [`Transform`] inverts or mirrors it.
 
 use alg_grammar::{Cycle, Mirror, Puzzle, Suffix, Turn};
 

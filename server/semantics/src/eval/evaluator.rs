@@ -155,7 +155,7 @@ impl Evaluator<'_> {
         self.cut_node(node, target, false)
     }
 
-    /// `last` cuts where the node is last done. That is its first time once the alg is inverted.
+    /// `last` cuts where the node is last done. In the inverse of the alg, that is where it is first done.
     fn cut_alg<E: Measure>(self, alg: &Alg, target: Span, last: bool) -> Option<Around<E>> {
         let order = in_order(alg);
         let index = order.iter().position(|(node, _)| node.span.covers(target))?;

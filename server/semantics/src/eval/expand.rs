@@ -92,7 +92,7 @@ const TASKS_PER_ACTION: usize = 8;
 
 /// The first `limit` actions of some nodes of the document, each with whether it is inverted.
 pub fn expand(nodes: &[(&Node, bool)], macros: &Macros, puzzle: Puzzle, limit: usize) -> Expansion {
-    // Brackets around nothing can ask for any amount of work without writing a turn.
+    // The work is limited too, since nested empty brackets cost time without writing a turn.
     const MOST_TASKS: usize = 4_000_000;
     let (owned, values) = (ValueList::default(), FxHashMap::default());
     let context = Context { transform: Transform::default(), file: OWN_FILE, origin: None };

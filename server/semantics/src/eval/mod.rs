@@ -17,5 +17,5 @@ pub(crate) use self::macros::{Imported, Invalidation, Reference};
 pub use self::macros::{Macro, Macros};
 pub use self::solve::{Progress, Step, StepKind};
 pub(crate) use self::solve::{Solve, SolveLine};
-pub(crate) use self::totals::{Ledger, Totals};
+pub(crate) use self::totals::{RunningTotal, Totals};
 pub use self::value::{Declaration, Definition, Fault, FileId, OWN_FILE, Value, ValueId};

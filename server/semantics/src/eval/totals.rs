@@ -49,7 +49,7 @@ type Sides = [Vec<Turn>; 2];
 
 /// The turns of a solve so far, with nothing left to cancel.
 #[derive(Default)]
-pub(crate) struct Ledger {
+pub(crate) struct RunningTotal {
     sides: Sides,
     counts: Counts,
     /// The last step. It is not yet in `sides`, because its alternatives start from before it.
@@ -62,7 +62,7 @@ struct Pending {
     totals: Totals,
 }
 
-impl Ledger {
+impl RunningTotal {
     /// Adds a step.
     pub fn step(&mut self, puzzle: Puzzle, step: Sides) -> Totals {
         if let Some(Pending { ends, totals }) = self.last.take() {

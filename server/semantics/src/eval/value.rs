@@ -16,6 +16,16 @@ pub enum Declaration {
     Table { path: String, span: Span },
 }
 
+impl Declaration {
+    /// Panics unless it is a macro.
+    pub(super) fn definition(&self) -> &Definition {
+        match self {
+            Declaration::Macro(definition) => definition,
+            _ => unreachable!("an import or a table is never stored as a macro"),
+        }
+    }
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Definition {
     pub name: Arc<str>,
@@ -59,15 +69,12 @@ pub enum Fault {
     Unreadable { name: Arc<str>, error: Arc<Diagnostic> },
     /// It is part of a cycle.
     Recursive,
-    /// It uses a macro that is.
+    /// It uses the named macro, which is part of a cycle.
     UsesRecursive(Arc<str>),
 }
 
 impl Value {
     pub fn definition(&self) -> &Definition {
-        match &*self.declared {
-            Declaration::Macro(definition) => definition,
-            _ => unreachable!("only definitions have values"),
-        }
+        self.declared.definition()
     }
 }

@@ -11,7 +11,7 @@ use crate::edit::counts::with_true_counts;
 
 const QUICK_FIX: &str = "quickfix";
 const FIX_ALL: &str = "source.fixAll";
-/// A selection may hold any number of diagnostics, and a menu only so many lines.
+/// Keeps the menu short, since a selection may hold any number of diagnostics.
 const MOST_DIAGNOSTICS: usize = 20;
 
 pub(super) fn list(document: &Document, menu: &mut Menu<'_>) {

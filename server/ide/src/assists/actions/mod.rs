@@ -24,9 +24,9 @@ pub struct CodeAction {
     pub id: String,
     /// The edits, if they are known without resolving.
     pub edits: Option<Vec<Edit>>,
-    /// The diagnostic that it mends.
+    /// The diagnostic that it fixes.
     pub diagnostic: Option<Diagnostic>,
-    /// Whether it is the likeliest mend of its diagnostic.
+    /// Whether it is the likeliest fix for its diagnostic.
     pub is_preferred: bool,
 }
 

@@ -9,7 +9,7 @@ use crate::assists::rewrite::extract::extract;
 use crate::assists::rewrite::inline::inlinable;
 use crate::assists::rewrite::would_change;
 
-/// How many lines of a selection are tried. Past them, a rewrite may well change something.
+/// How many lines of a selection are tried. With more, each rewrite is offered untried.
 const MOST_TRIED: usize = 16;
 
 /// Each rewrite with its word in an id and its title.

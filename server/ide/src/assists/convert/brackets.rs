@@ -113,7 +113,7 @@ impl<'a> Translator<'a> {
             Construct::Slash if context.transform.inverted || may_become_ambiguous(pair) => {
                 return None;
             }
-            // A copy would draw the warning of the original a second time.
+            // A slash after more than two operands gets a warning, which a copy would repeat.
             Construct::Slash if context.is_copy && pair.a.operands().count() > 2 => return None,
             Construct::Rotation if !printer.has(Construct::Rotation) => Construct::Conjugate,
             construct => construct,

@@ -1,4 +1,4 @@
-//! Adds, changes and removes `@notation` lines, so that each line is read as it is written.
+//! Adds, changes and removes `@notation` lines, so that each line is under the notation that it uses.
 
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ pub(super) struct Line {
     span: Span,
     puzzle: Puzzle,
     is_broken: bool,
-    /// Whether a bracket left open above could take this line in.
+    /// Whether this line could be read as the rest of an unclosed bracket above it.
     may_continue: bool,
     was: Arc<Notation>,
     pub now: Arc<Notation>,
@@ -55,7 +55,7 @@ pub(super) struct DirectivePlan<'a> {
 }
 
 impl DirectivePlan<'_> {
-    /// `marks` run from a line that is not converted, or the top, to another, or the end.
+    /// `marks` must start and end with a line that is not converted, or at the ends of the file.
     pub fn edits(&self, marks: &[Mark]) -> Vec<Edit> {
         let is_whole_file = self.header_end.is_some();
         let (mut edits, mut directives) = (Vec::new(), Vec::<&NotationLine>::new());
@@ -105,8 +105,8 @@ impl DirectivePlan<'_> {
             let is_right = Arc::ptr_eq(&directive.notation, &line.now);
             return (!is_right).then(|| Edit::replace(directive.value, value));
         }
-        // Directives go right around the odd lines out: those that are converted, or in a converted
-        // file those that are not.
+        // Directives go directly above and below the exceptions: the converted lines, or, when the
+        // whole file is converted, the lines that could not be.
         let is_target = |line: &Line| Arc::ptr_eq(&line.now, self.target);
         let offset = match (previous, self.header_end) {
             (None, Some(header_end)) => header_end,

@@ -1,4 +1,4 @@
-//! Keeps a label a label in another notation.
+//! Respells a label, with quotes if need be, so that the target notation also reads it as one.
 
 use alg_grammar::{Dialect, Edit, Label, Reader, Span};
 use alg_semantics::Item;

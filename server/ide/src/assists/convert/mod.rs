@@ -31,7 +31,7 @@ use crate::limits;
 enum Extent {
     Entries(Span),
     File,
-    /// A file whose reader will be told the notation in some other way.
+    /// The whole file, without adding a `@notation` line.
     UndeclaredFile,
 }
 
@@ -155,7 +155,7 @@ fn finish(
     document: &Document,
     Converter { target, mut edits, notes, .. }: Converter,
 ) -> SourceChange {
-    edits.extend(counts::mended(document, &edits, &target));
+    edits.extend(counts::corrections(document, &edits, &target));
     SourceChange { edits: Edit::joined(edits), notes: notes.messages(document, target.id()) }
 }
 

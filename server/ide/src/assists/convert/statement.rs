@@ -46,7 +46,7 @@ impl Converter {
         }
     }
 
-    /// Writes a whole statement for reading in the target.
+    /// Converts a whole statement to the target notation.
     pub fn whole(&mut self, item: &Item<'_>) -> Result<(), Refusal> {
         let (to, from, code) = (self.dialect_for(item)?, &item.scope.dialect, item.statement.code);
         if let Some(name) = item.macro_span()

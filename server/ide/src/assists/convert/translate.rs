@@ -21,7 +21,7 @@ pub(super) struct Translator<'a> {
     pub in_blocks: Vec<Span>,
     /// Where the nodes start that were too long to expand.
     pub too_long: FxHashSet<u32>,
-    /// Whether a line ends where no bracket is open any more.
+    /// Whether removing a bracket has left a line break outside all brackets.
     has_loose_break: bool,
 }
 

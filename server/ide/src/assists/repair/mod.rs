@@ -10,13 +10,13 @@ use alg_semantics::claims::{goal, leading_rotations, state_to_reach};
 use alg_semantics::eval::StepKind;
 use alg_semantics::{Document, Item};
 
-use self::slips::{Mend, Search, is_move};
+use self::slips::{Repair, Search, is_move};
 use crate::edit::guard::{Guard, Keep};
 use crate::edit::select;
 use crate::edit::writer::Writer;
 
 const MOST_FIXES: usize = 5;
-/// How many mends are written out and read again, to choose the best of them.
+/// How many repairs are written out and read again, to choose the best of them.
 const MOST_FOUND: usize = 24;
 const MOST_NODES: usize = 500;
 
@@ -31,7 +31,7 @@ struct Failure<'a> {
 
 struct Candidate {
     fix: Fix,
-    /// The mended alg, simplified. It is equal for two ways of writing the same mend.
+    /// The repaired alg, simplified. It is equal for two ways of writing the same repair.
     turns: Option<Vec<Turn>>,
     /// How many of its turns cancel. In a real alg none do, so fewer is likelier.
     cancelled: usize,
@@ -39,7 +39,7 @@ struct Candidate {
     is_unlikely: bool,
 }
 
-/// The single changes that mend the first failing entry in a span, the likeliest first.
+/// The single changes that fix the first failing entry in a span, the likeliest first.
 pub fn repairs(document: &Document, span: Span) -> Vec<Fix> {
     const MOST_LINES: usize = 16;
     let mut all = document.items(span).take(MOST_LINES).map(|item| entry_repairs(&item));
@@ -49,7 +49,7 @@ pub fn repairs(document: &Document, span: Span) -> Vec<Fix> {
 fn entry_repairs(item: &Item<'_>) -> Vec<Fix> {
     let mut fixes = Vec::new();
     for failure in failures(item).unwrap_or_default() {
-        let mut found = mends(item, &failure).unwrap_or_default();
+        let mut found = candidates(item, &failure).unwrap_or_default();
         if found.iter().any(|found| !found.is_unlikely) {
             found.retain(|found| !found.is_unlikely);
         }
@@ -101,7 +101,7 @@ fn failures<'a>(item: &'a Item<'_>) -> Option<Vec<Failure<'a>>> {
     (!test(effect, &leading_rotations(&entry.alg))).then(|| vec![Failure { side: 0, test }])
 }
 
-fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Candidate>> {
+fn candidates(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Candidate>> {
     let alg = item.entry()?.sides().nth(failure.side)?;
     let (mut nodes, mut moves) = (0, Vec::<Span>::new());
     alg.walk(&mut |node| {
@@ -116,12 +116,12 @@ fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Candidate>> {
     }
     let (rotations, mut found) = (leading_rotations(alg), Vec::new());
     let (mut tries, mut readings) = (most_tries(item.puzzle()), MOST_FOUND);
-    Search::new(alg, &item.scope.dialect, item.evaluator()).run(&mut |mend, effect| {
+    Search::new(alg, &item.scope.dialect, item.evaluator()).run(&mut |repair, effect| {
         tries = tries.checked_sub(1)?;
         if (failure.test)(effect, &rotations) {
             readings = readings.checked_sub(1)?;
-            let fix = write(item, failure.side, &moves, mend);
-            found.extend(fix.and_then(|fix| confirmed(item, mend, fix, failure)));
+            let fix = write(item, failure.side, &moves, repair);
+            found.extend(fix.and_then(|fix| confirmed(item, repair, fix, failure)));
         }
         Some(())
     });
@@ -131,7 +131,7 @@ fn mends(item: &Item<'_>, failure: &Failure<'_>) -> Option<Vec<Candidate>> {
 /// Tests the edited text itself, since moves that run together may split in another way.
 fn confirmed(
     item: &Item<'_>,
-    mend: Mend<'_>,
+    repair: Repair<'_>,
     fix: Fix,
     failure: &Failure<'_>,
 ) -> Option<Candidate> {
@@ -148,9 +148,10 @@ fn confirmed(
     });
     let turns = written.map(|turns| simplify_turns(item.puzzle(), turns));
     let rotation = |effect: &State| &effect.net_rotation().turns;
-    let is_unlikely = matches!(mend, Mend::Change(..) | Mend::AddBefore(..) | Mend::AddAfter(..))
-        && !rotation(&effect).is_empty()
-        && rotation(&effect) != rotation(item.effect()?);
+    let is_unlikely =
+        matches!(repair, Repair::Change(..) | Repair::AddBefore(..) | Repair::AddAfter(..))
+            && !rotation(&effect).is_empty()
+            && rotation(&effect) != rotation(item.effect()?);
     Some(Candidate { fix, turns, cancelled, is_unlikely })
 }
 
@@ -163,8 +164,8 @@ fn most_tries(puzzle: Puzzle) -> usize {
     }
 }
 
-/// The fix that makes a mend in one side of an entry, whose written moves are at `moves`.
-fn write(item: &Item<'_>, side: usize, moves: &[Span], mend: Mend<'_>) -> Option<Fix> {
+/// The fix that makes a repair in one side of an entry, whose written moves are at `moves`.
+fn write(item: &Item<'_>, side: usize, moves: &[Span], repair: Repair<'_>) -> Option<Fix> {
     let (entry, text) = (item.entry()?, |span| item.text(span));
     let alg = entry.sides().nth(side)?;
     let number = |span: Span| moves.binary_search(&span).ok().map(|index| index + 1);
@@ -181,33 +182,33 @@ fn write(item: &Item<'_>, side: usize, moves: &[Span], mend: Mend<'_>) -> Option
         };
         dialect.spell(&[turn]).and(Writer::new(item).in_dialect(dialect).turn(turn, like).ok())
     };
-    let (mut title, edits) = match mend {
-        Mend::Change(span, turn, dialect) => {
+    let (mut title, edits) = match repair {
+        Repair::Change(span, turn, dialect) => {
             let new = spell(turn, dialect)?;
             let title = format!("change move {} from {} to {new}", number(span)?, text(span));
             (title, vec![Edit::replace(span, new)])
         }
-        Mend::Remove(span) => {
+        Repair::Remove(span) => {
             let run = select::run(alg, span, &item.scope.dialect)?;
             let edit = Writer::new(item).in_dialect(run.dialect).placed(&run, String::new()).ok();
             // Removing the only move would leave `()`, which nobody meant to write.
             (format!("remove {}", called(span)), vec![edit.filter(|edit| edit.text.is_empty())?])
         }
-        Mend::AddBefore(span, turn, dialect) => {
+        Repair::AddBefore(span, turn, dialect) => {
             let new = spell(turn, dialect)?;
             (
                 format!("add {new} before {}", called(span)),
                 vec![Edit::insert(span.start, new + " ")],
             )
         }
-        Mend::AddAfter(span, turn, dialect) => {
+        Repair::AddAfter(span, turn, dialect) => {
             let new = spell(turn, dialect)?;
             (
                 format!("add {new} after {}", called(span)),
                 vec![Edit::insert(span.end, format!(" {new}"))],
             )
         }
-        Mend::Swap(first, second) => (
+        Repair::Swap(first, second) => (
             format!("swap {} and {}", called(first), called(second)),
             vec![Edit::replace(first, text(second)), Edit::replace(second, text(first))],
         ),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 /// The way to undo a slip. Spans are those of written moves.
 #[derive(Clone, Copy)]
-pub(super) enum Mend<'a> {
+pub(super) enum Repair<'a> {
     Change(Span, Turn, &'a Dialect),
     Remove(Span),
     AddBefore(Span, Turn, &'a Dialect),
@@ -22,12 +22,14 @@ pub(super) enum Mend<'a> {
 enum Kind {
     /// `R` for `R'` or `R2`.
     Amount,
+    /// Two neighbouring moves in the wrong order.
     Neighbours,
     Extra,
     /// `R` for `r`.
     Width,
     Missing,
     OtherMove,
+    /// Two moves that are not neighbours, in each other's places.
     FarApart,
 }
 
@@ -116,7 +118,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The effect of the whole alg if a run had this one.
+    /// The effect of the whole alg if one run had the given effect.
     fn whole<'r>(&'r self, mut run: &'r Run<'a>, mut effect: State) -> State {
         while let Some((parent, index, nesting)) = &run.parent {
             if let Some((pair, is_first, other)) = &nesting.pair {
@@ -132,8 +134,8 @@ impl<'a> Search<'a> {
         effect
     }
 
-    /// Shows `visit` each mend with the effect that the alg then has, until it returns `None`.
-    pub fn run(&self, visit: &mut dyn FnMut(Mend<'a>, &State) -> Option<()>) -> Option<()> {
+    /// Shows `visit` each repair with the effect that the alg then has, until it returns `None`.
+    pub fn run(&self, visit: &mut dyn FnMut(Repair<'a>, &State) -> Option<()>) -> Option<()> {
         use Kind::*;
         let mut vocabularies: Vec<(&Dialect, Vec<(Turn, State)>)> = Vec::new();
         for run in &self.runs {
@@ -145,8 +147,9 @@ impl<'a> Search<'a> {
             for run in &self.runs {
                 let (_, turns) =
                     vocabularies.iter().find(|(dialect, _)| *dialect == run.dialect)?;
-                let mut visit = |mend, effect| visit(mend, &self.whole(run, effect));
-                (0..run.nodes.len()).try_for_each(|at| run.mends(kind, at, turns, &mut visit))?;
+                let mut visit = |repair, effect| visit(repair, &self.whole(run, effect));
+                (0..run.nodes.len())
+                    .try_for_each(|at| run.candidates(kind, at, turns, &mut visit))?;
             }
         }
         Some(())
@@ -154,39 +157,45 @@ impl<'a> Search<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Its effect with another in place of the nodes `from..to`.
+    /// The run's effect if the nodes `from..to` had the given effect instead.
     fn spliced(&self, from: usize, effect: &State, to: usize) -> State {
         let mut spliced = self.before[from].followed_by(effect);
         spliced.then(&self.after[to]);
         spliced
     }
 
-    fn mends(
+    fn candidates(
         &self,
         kind: Kind,
         at: usize,
         turns: &[(Turn, State)],
-        visit: &mut dyn FnMut(Mend<'a>, State) -> Option<()>,
+        visit: &mut dyn FnMut(Repair<'a>, State) -> Option<()>,
     ) -> Option<()> {
         let (node, dialect) = (self.nodes[at], self.dialect);
         match kind {
             Kind::Missing => turns.iter().try_for_each(|(turn, effect)| {
                 if at == 0 {
-                    visit(Mend::AddBefore(node.span, *turn, dialect), self.spliced(0, effect, 0))?;
+                    visit(
+                        Repair::AddBefore(node.span, *turn, dialect),
+                        self.spliced(0, effect, 0),
+                    )?;
                 }
                 visit(
-                    Mend::AddAfter(node.span, *turn, dialect),
+                    Repair::AddAfter(node.span, *turn, dialect),
                     self.spliced(at + 1, effect, at + 1),
                 )
             }),
             _ if !is_move(node) => Some(()),
             Kind::Extra => {
-                visit(Mend::Remove(node.span), self.before[at].followed_by(&self.after[at + 1]))
+                visit(Repair::Remove(node.span), self.before[at].followed_by(&self.after[at + 1]))
             }
             Kind::Amount | Kind::Width | Kind::OtherMove => {
                 let is_of_kind = |turn: Turn| kind_of_change(node, turn) == kind;
                 turns.iter().filter(|(turn, _)| is_of_kind(*turn)).try_for_each(|(turn, effect)| {
-                    visit(Mend::Change(node.span, *turn, dialect), self.spliced(at, effect, at + 1))
+                    visit(
+                        Repair::Change(node.span, *turn, dialect),
+                        self.spliced(at, effect, at + 1),
+                    )
                 })
             }
             Kind::Neighbours | Kind::FarApart => {
@@ -198,8 +207,8 @@ impl<'a> Run<'a> {
                         let swapped = self.effects[other]
                             .followed_by(&between)
                             .followed_by(&self.effects[at]);
-                        let mend = Mend::Swap(node.span, self.nodes[other].span);
-                        visit(mend, self.spliced(at, &swapped, other + 1))?;
+                        let repair = Repair::Swap(node.span, self.nodes[other].span);
+                        visit(repair, self.spliced(at, &swapped, other + 1))?;
                     }
                     between.then(&self.effects[other]);
                 }

@@ -70,7 +70,7 @@ fn first_line_of_unit<'a>(document: &'a Document, item: &Item<'a>) -> Item<'a> {
 fn above_comments(document: &Document, line: u32) -> u32 {
     const MOST_LINES: usize = 20;
     let comment_above = |&start: &u32| {
-        // Two back is still on the line above after CRLF, and a comment is never shorter.
+        // Going back two bytes passes a CRLF, and cannot pass a whole comment line.
         let above = document.item_at(start.checked_sub(2)?)?.statement;
         let gap = document.slice(Span { start: above.span.end, end: start });
         let is_comment =

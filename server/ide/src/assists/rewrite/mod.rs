@@ -78,7 +78,7 @@ impl Rewrite {
 
 /// Rewrites the moves that a span touches, or the entry at an empty span.
 ///
-/// An entry that cannot be rewritten stays, with a note; if all are so, that is the error.
+/// An entry that cannot be rewritten stays, with a note; if none can be, that is an error.
 pub fn rewrite(document: &Document, span: Span, how: Rewrite) -> Result<SourceChange, String> {
     let plan = MacroPlan::new(document, span, how);
     let (mut edits, mut refusals) = (Vec::new(), Refusals::default());
@@ -132,7 +132,7 @@ pub(crate) fn would_change(item: &Item<'_>, span: Span, how: Rewrite) -> bool {
     }
 }
 
-/// Adds to `moves` those that it has to write out.
+/// Rewrites one entry, and adds to `moves` the number of moves that it had to expand.
 fn rewrite_item(
     item: &Item<'_>,
     span: Span,

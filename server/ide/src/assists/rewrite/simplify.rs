@@ -16,7 +16,7 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node], merging: Merging) -> Wri
             continue;
         }
         texts.push(bracket(writer, node, merging)?);
-        // Moves meet across a bracket that has vanished.
+        // The moves on both sides of a bracket that has cancelled away may now merge.
         if !texts[index].is_empty() {
             write_run(writer, nodes, std::mem::take(&mut run), merging, &mut texts)?;
         }
@@ -54,7 +54,7 @@ fn write_run(
     for (index, turn) in merge(run.into_iter(), writer.dialect, merging) {
         let (node, old) = (&nodes[index], writer.text(nodes[index].span));
         let is_same = as_turn(node) == Some(turn);
-        // `R5` and `R3'` say more turning than they do; `R2'` is a choice of direction.
+        // `R5` and `R3'` are shortened to `R`, but `R2'` stays, since its direction is deliberate.
         let amount = old.trim_end_matches('\'');
         let amount = &amount[amount.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
         let is_roundabout = match turn {
@@ -75,7 +75,7 @@ fn write_run(
     Ok(())
 }
 
-/// A node that is no move, with its insides simplified; nothing if they were all there was to it.
+/// Simplifies inside a node that is not a move. The text is empty if the whole node cancels.
 fn bracket(writer: Writer<'_>, node: &Node, merging: Merging) -> Written {
     let inner =
         node.sequences().map(|sequence| nodes(writer.inside(node), &sequence.items, merging));

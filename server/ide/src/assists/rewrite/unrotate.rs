@@ -116,7 +116,7 @@ impl Carrier {
         match action {
             Action::Turn(turn) if turn.is_rotation() => {
                 self.carried = self.sum([self.carried, &[turn]].concat());
-                // No wheel of the front does what one of the back does, so a flip must stay.
+                // A Clock's `y2` must stay: no move on the front does what one on the back does.
                 if !matches!(
                     self.carried,
                     [Turn::Clock(ClockTurn::Rotate(ClockRotation::Y2 | ClockRotation::X2)), ..]
@@ -132,7 +132,7 @@ impl Carrier {
                 let turn = rotations.try_fold(turn, |turn, &by| rotated(turn, by, self.puzzle));
                 writer.turn(turn.ok_or("a move has no counterpart before the rotation")?, like)
             }
-            // Cycles and bare pins name places, so the rotations stop before them.
+            // Cycles and bare pins cannot be rotated, so the pending rotations are written before them.
             _ => {
                 let rotations = writer.turns(std::mem::take(&mut self.carried), "")?;
                 Ok(joined(vec![rotations, writer.action(&action, like)?]))
@@ -148,7 +148,7 @@ impl Carrier {
     }
 }
 
-/// Whether turning every move of a node turns the node: it has no cycle and no mirror.
+/// Whether a node can be rotated move by move, which holds if it has no cycle and no mirror.
 fn is_only_turns(node: &Node) -> bool {
     let mut is_plain = true;
     node.walk(&mut |node| {

@@ -59,7 +59,8 @@ impl MacroPlan {
         }
     }
 
-    /// Fails the whole rewrite if a definition is refused whose uses were left to rely on it.
+    /// Fails the whole rewrite if the refused entry is one of the `changed` macros, because its
+    /// uses would then be wrong.
     pub fn refused(&self, item: &Item<'_>, reason: &str) -> Result<(), String> {
         match item.macro_name().filter(|name| self.is_changed(name) && item.fault().is_none()) {
             Some(name) => Err(format!("in the macro {}: {reason}", quoted(name))),

@@ -111,7 +111,7 @@ impl Offers<'_> {
         if typed.len() > 1 && !is_moves {
             items.extend(notations_for(typed, self.dialect.puzzle()));
         }
-        // Accepting the first offer must never change what already reads well.
+        // Accepting the first completion must not change text that is already valid.
         if !items.is_empty() {
             items.splice(..0, finished);
         }

@@ -32,7 +32,7 @@ pub(super) fn describe(item: &Item<'_>, page: &mut Page<'_>) {
     details(item, page);
 }
 
-/// What a bare alg adds to the hovers of its moves.
+/// The details of an alg without a label, which are shown in the hover of each of its moves.
 pub(super) fn footer(item: &Item<'_>, in_full: bool, page: &mut Page<'_>) {
     if item.fault().is_none() {
         let title = if item.step.is_some() { "Whole step" } else { "Whole alg" };

@@ -1,4 +1,4 @@
-//! Asks every question at every offset of texts that no one would write.
+//! Tests that navigation copes with every offset of malformed texts.
 
 use alg_grammar::{Edit, Span};
 use alg_semantics::fixture::Fixture;

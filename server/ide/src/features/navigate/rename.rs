@@ -73,7 +73,8 @@ struct Renamer<'a> {
     new: &'a str,
     /// Those of all the files that see the macro.
     puzzles: BTreeSet<Puzzle>,
-    /// The dialects in which the new name is no move, each with whether that holds on all `puzzles`.
+    /// The dialects already found not to read the new name as moves, each with whether all of
+    /// `puzzles` were tried.
     checked: Vec<(Arc<Dialect>, bool)>,
 }
 

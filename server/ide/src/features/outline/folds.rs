@@ -74,7 +74,7 @@ fn bracket_folds(item: &Item<'_>, folds: &mut Vec<Fold>) {
     let is_one_line = !item.text(item.statement.code).contains(['\n', '\r']);
     for side in item.sides().filter(|_| !is_one_line) {
         side.walk(&mut |node| {
-            // Ending with the contents keeps a closer on a line of its own in sight.
+            // The fold ends with the contents, so that a closing bracket on its own line stays visible.
             let end = match &node.kind {
                 NodeKind::Group(group) => group.body.span.end,
                 NodeKind::Pair(pair) => match pair.layout {

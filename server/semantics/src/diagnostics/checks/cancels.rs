@@ -86,7 +86,7 @@ fn stretches(run: &[Node], dialect: &Dialect, found: &mut Vec<(Span, bool)>) {
     for (index, turn) in merge(turns.iter().copied().enumerate(), dialect, Merging::SameLayers) {
         left[index] = Some(turn);
     }
-    // `U0+` holds a place in a scramble, and cancels nothing.
+    // Clock scrambles write `U0+` on purpose, so it gets no hint.
     let changed: Vec<usize> = (0..turns.len())
         .filter(|&at| left[at] != Some(turns[at]) && !is_still(turns[at]))
         .collect();

@@ -36,7 +36,7 @@ fn stale_counts(item: &Item<'_>, group: &[WrittenCount]) -> Option<Vec<Diagnosti
     let named = named.filter(|metric| Metric::of(item.puzzle()).contains(metric));
     let metric = named.unwrap_or(item.scope.metric());
     let moves = item.tally()?.count(metric);
-    // `(5/10)` may count the step less what it cancels, where `(6-1/10)` spells that out.
+    // A step of six moves of which one cancels may be counted as `(5/10)` or as `(6-1/10)`.
     let may_be_net = matches!(group, [_, WrittenCount { kind: CountKind::Total, .. }]);
     let against = |step: Option<StepCounts>| -> Vec<Diagnostic> {
         let (step, unit) = (step.filter(|step| step.total.is_some()), metric.name());

@@ -6,7 +6,7 @@ mod tests;
 use alg_grammar::{Metric, Turn};
 
 use super::Item;
-use crate::eval::{Ledger, StepKind, Totals};
+use crate::eval::{RunningTotal, StepKind, Totals};
 
 /// A step of more turns has no running total, and nor has any after it.
 const MOST_TURNS: usize = 1000;
@@ -54,20 +54,20 @@ fn find<'a>(all: &'a [(u32, Totals)], line: &Item<'_>) -> Option<&'a Totals> {
 
 /// The totals of each line of the solve that an item is in.
 fn add_up(item: &Item<'_>) -> Vec<(u32, Totals)> {
-    let (mut all, mut ledger) = (Vec::new(), Some(Ledger::default()));
+    let (mut all, mut running) = (Vec::new(), Some(RunningTotal::default()));
     for line in item.document.items_in(item.unit) {
         let Some(step) = &line.step else { continue };
         let puzzle = line.puzzle();
         let totals = sides(&line).and_then(|sides| match step.kind {
             StepKind::Scramble => None,
-            StepKind::Step => Some(ledger.as_mut()?.step(puzzle, sides)),
+            StepKind::Step => Some(running.as_mut()?.step(puzzle, sides)),
             StepKind::Alternative => {
                 find(&all, line.above.as_ref()?)?;
-                Some(ledger.as_ref()?.alternative(puzzle, sides))
+                Some(running.as_ref()?.alternative(puzzle, sides))
             }
-            StepKind::Solution => Some(Ledger::default().step(puzzle, sides)),
+            StepKind::Solution => Some(RunningTotal::default().step(puzzle, sides)),
         });
-        ledger.take_if(|_| step.kind == StepKind::Step && totals.is_none());
+        running.take_if(|_| step.kind == StepKind::Step && totals.is_none());
         all.extend(totals.map(|totals| (line.statement.span.start, totals)));
     }
     all

@@ -34,10 +34,7 @@ pub struct Macro {
 
 impl Macro {
     pub fn definition(&self) -> &Definition {
-        match &*self.declared {
-            Declaration::Macro(definition) => definition,
-            _ => unreachable!("only definitions enter the table"),
-        }
+        self.declared.definition()
     }
 }
 
@@ -179,7 +176,7 @@ impl Macros {
         (0..self.files.len()).filter_map(|file| self.source(file))
     }
 
-    /// The macro whose name is one slip away from a word.
+    /// The macro whose name is one typo away from a word.
     pub(crate) fn nearest_name(&self, typed: &str) -> Option<&str> {
         self.name_index.get_or_init(|| NameIndex::new(self.by_name.keys().cloned())).nearest(typed)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-/// Finds names one slip away in constant time: two such names match once each loses a letter.
+/// Finds names one typo away in constant time: two such names match once each loses a letter.
 pub(super) struct NameIndex {
     by_key: FxHashMap<u64, Vec<Arc<str>>>,
 }
