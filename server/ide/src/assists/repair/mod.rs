@@ -182,6 +182,12 @@ fn write(item: &Item<'_>, side: usize, moves: &[Span], repair: Repair<'_>) -> Op
         };
         dialect.spell(&[turn]).and(Writer::new(item).in_dialect(dialect).turn(turn, like).ok())
     };
+    // Cancelling a move by adding its inverse is only a worse way to remove it.
+    if let Repair::AddBefore(span, turn, dialect) | Repair::AddAfter(span, turn, dialect) = repair
+        && spell(turn.inverse(), dialect).is_some_and(|inverse| inverse == text(span))
+    {
+        return None;
+    }
     let (mut title, edits) = match repair {
         Repair::Change(span, turn, dialect) => {
             let new = spell(turn, dialect)?;
@@ -191,8 +197,9 @@ fn write(item: &Item<'_>, side: usize, moves: &[Span], repair: Repair<'_>) -> Op
         Repair::Remove(span) => {
             let run = select::run(alg, span, &item.scope.dialect)?;
             let edit = Writer::new(item).in_dialect(run.dialect).placed(&run, String::new()).ok();
-            // Removing the only move would leave `()`, which nobody meant to write.
-            (format!("remove {}", called(span)), vec![edit.filter(|edit| edit.text.is_empty())?])
+            // The only move of a sequence is just deleted, where the writer would put `()`.
+            let edit = edit.filter(|edit| edit.text.is_empty()).unwrap_or(Edit::delete(span));
+            (format!("remove {}", called(span)), vec![edit])
         }
         Repair::AddBefore(span, turn, dialect) => {
             let new = spell(turn, dialect)?;

@@ -99,6 +99,21 @@ fn a_slip_is_mended_where_it_is_written() {
 }
 
 #[test]
+fn the_only_move_of_a_bracket_is_removed_if_that_is_valid_and_never_cancelled() {
+    check(
+        "$0OLL 45: F R U R' U' F' (D)",
+        expect![[r#"
+            remove move 7 (D) => OLL 45: F R U R' U' F' ()
+            add D' before move 1 (F) => OLL 45: D' F R U R' U' F' (D)
+            change move 7 from D to U => OLL 45: F R U R' U' F' (U)
+            change move 7 from D to U' => OLL 45: F R U R' U' F' (U')
+            change move 7 from D to U2 => OLL 45: F R U R' U' F' (U2)
+        "#]],
+    );
+    check("$0F [R D: U] = F", expect![[""]]);
+}
+
+#[test]
 fn every_kind_of_goal_can_be_mended() {
     check(
         "@stage ll\n$0R U R' U R U2 R2",
