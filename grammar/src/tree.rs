@@ -16,11 +16,11 @@ pub struct Alg {
 impl Drop for Alg {
     #[inline]
     fn drop(&mut self) {
-        while let Some(node) = self.items.pop() {
-            if let NodeKind::Turn(_) = node.kind {
-                std::mem::forget(node);
-            }
+        for node in self.items.iter_mut().filter(|node| !matches!(node.kind, NodeKind::Turn(_))) {
+            node.kind = NodeKind::Pause;
         }
+        // No node owns memory any more.
+        std::mem::take(&mut self.items).into_iter().for_each(std::mem::forget);
     }
 }
 

@@ -134,7 +134,7 @@ impl<'a, 'f> Lexer<'a, 'f> {
             if self.is_trial && self.failures > 0 {
                 return false;
             }
-            self.at = self.text.len() - self.rest().trim_ascii_start().len();
+            self.at = self.text.len() - self.text.as_bytes()[self.at..].trim_ascii_start().len();
             if self.at == self.text.len() {
                 self.end_run();
                 return true;

@@ -23,7 +23,7 @@ impl<'a> Lexer<'a, '_> {
                 is_prefix: false,
             })
         };
-        let kind = match self.rest().as_bytes() {
+        let kind = match self.text.as_bytes()[self.at..] {
             [b')', ..] => TokenKind::Close(Bracket::Round, None),
             [b']', ..] => TokenKind::Close(Bracket::Square, None),
             [b',', ..] => {
@@ -111,11 +111,12 @@ impl<'a> Lexer<'a, '_> {
 
     /// Takes the `3` of `(R U)3` or the `'` of `sexy'`, in notations with `tight_suffixes`.
     pub(super) fn tight_suffix(&mut self) -> bool {
-        let (rest, dialect) = (self.rest(), self.reader.dialect);
+        let dialect = self.reader.dialect;
         let Some(operand_end) = self.takes_suffix_at.filter(|_| dialect.syntax().tight_suffixes)
         else {
             return false;
         };
+        let rest = self.rest();
         if operand_end == self.at {
             if digits_len(rest) > 0 {
                 let start = self.at;

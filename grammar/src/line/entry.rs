@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::brackets::outside_brackets;
-use super::bytes::{COLUMN, DIVIDER, EQUALS, LOOK_ALIKE};
+use super::bytes::{DIVIDER, EQUALS, LOOK_ALIKE, STRUCTURE};
 use super::label::{Head, Labeller};
 use super::prose;
 use super::scan::{Extent, Shape};
@@ -61,13 +61,7 @@ pub(super) fn read(
     let Head { label, mut rest, ambiguity } = match takes_label
         && (may_divide || input.text[rest.clone()].starts_with(|c: char| c.is_ascii_digit()))
     {
-        true => Labeller {
-            reader,
-            input: &input,
-            may_have_column: extent.flags & COLUMN != 0,
-            findings,
-        }
-        .split(rest),
+        true => Labeller { reader, input: &input, flags: extent.flags, findings }.split(rest),
         false => Head { label: None, rest, ambiguity: None },
     };
     if let Some(label) = label.as_ref().filter(|_| rest.is_empty() && input.text.ends_with(':'))
@@ -76,7 +70,10 @@ pub(super) fn read(
         return StatementKind::Label(label.clone());
     }
     (entry.label, entry.ambiguity) = (label, ambiguity.map(Box::new));
-    entry.counts = count::split_off(&input, &mut rest, reader.dialect, findings);
+    // A count has a bracket or a slash.
+    if extent.flags & (STRUCTURE | LOOK_ALIKE) != 0 {
+        entry.counts = count::split_off(&input, &mut rest, reader.dialect, findings);
+    }
     let comments_before = findings.comments.len();
     read_sides(&mut entry, reader, &input, rest, extent.flags & EQUALS != 0, findings);
 
@@ -136,8 +133,12 @@ fn read_sides(
     may_be_equation: bool,
     findings: &mut Findings,
 ) {
-    let searched = if may_be_equation { &input.text[range.clone()] } else { "" };
-    let mut signs = outside_brackets(searched, *b"=").map(|at| range.start + at).peekable();
+    if !may_be_equation {
+        entry.alg = reader.parse(input, range, findings);
+        return;
+    }
+    let text = &input.text[range.clone()];
+    let mut signs = outside_brackets(text, *b"=").map(|at| range.start + at).peekable();
     let mut side = |start: usize, end: Option<&usize>| {
         reader.parse(input, input.trim(start..end.copied().unwrap_or(range.end)), findings)
     };

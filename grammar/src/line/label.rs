@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::brackets::{has_unclosed_inner, outside_brackets};
-use super::bytes::line_end;
+use super::bytes::{COLUMN, LOOK_ALIKE, STRUCTURE, line_end};
 use super::line_start::{list_number_len, quoted_label_len};
 use super::{Label, piece_faces};
 use crate::lexer::cannot_be_alg;
@@ -25,8 +25,8 @@ pub(super) struct Head {
 pub(super) struct Labeller<'a> {
     pub reader: Reader<'a>,
     pub input: &'a Normalised<'a>,
-    /// False if the line is known to have no tab or dash.
-    pub may_have_column: bool,
+    /// The kinds of byte that the line has.
+    pub flags: u8,
     pub findings: &'a mut Findings,
 }
 
@@ -70,7 +70,7 @@ impl Labeller<'_> {
             return labelled;
         }
         let Some(moves) = self.read(before.clone()) else {
-            if has_unclosed_inner(written) {
+            if self.flags & (STRUCTURE | LOOK_ALIKE) != 0 && has_unclosed_inner(written) {
                 return unlabelled;
             }
             self.warn_of_mistyped_moves(
@@ -101,7 +101,7 @@ impl Labeller<'_> {
 
     /// A label that ends at the line's only tab or ` - `, as in a spreadsheet.
     fn split_column(&mut self, range: Range<usize>, sign: Option<usize>) -> Option<Head> {
-        if !self.may_have_column || !self.reader.dialect.syntax().habits {
+        if self.flags & COLUMN == 0 || !self.reader.dialect.syntax().habits {
             return None;
         }
         let text = &self.input.text[range.clone()];
