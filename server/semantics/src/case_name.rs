@@ -29,18 +29,33 @@ const CHANGING: &str = "after back backward backwards before cancel conjugate co
     half inv inverse inverted left lefty mirror mirrored no not oll parity part perm reverse \
     reversed scramble set setup setups step then trigger twice undo vs without wrong";
 
-/// Every start of a name's key, with the name if it is a whole key. A text that has left this map
-/// needs no more reading, and most labels leave it with their first word.
-static PREFIXES: LazyLock<FxHashMap<Box<[u8]>, Option<CaseName>>> = LazyLock::new(|| {
-    let mut prefixes = FxHashMap::default();
+/// A node of a trie of the names' keys. Most labels leave the trie within three letters.
+struct Prefix {
+    /// The node for each next digit or letter, read in base 36. Node 0 is the root, so 0 means none.
+    next: [u16; 36],
+    name: Option<CaseName>,
+}
+
+static PREFIXES: LazyLock<Vec<Prefix>> = LazyLock::new(|| {
+    const EMPTY: Prefix = Prefix { next: [0; 36], name: None };
+    let mut prefixes = vec![EMPTY];
     for (key, name) in all_names() {
-        for len in 1..key.len() {
-            prefixes.entry(key.as_bytes()[..len].into()).or_insert(None);
+        let mut node = 0;
+        for digit in key.bytes().filter_map(base_36) {
+            if prefixes[node].next[digit] == 0 {
+                prefixes[node].next[digit] = prefixes.len() as u16;
+                prefixes.push(EMPTY);
+            }
+            node = prefixes[node].next[digit].into();
         }
-        prefixes.insert(key.as_bytes().into(), Some(name));
+        prefixes[node].name = Some(name);
     }
     prefixes
 });
+
+fn base_36(byte: u8) -> Option<usize> {
+    char::from(byte).to_digit(36).map(|digit| digit as usize)
+}
 
 /// The key is a name's letters and digits in lower case: `tperm`.
 fn all_names() -> FxHashMap<String, CaseName> {
@@ -119,25 +134,21 @@ impl CaseName {
     /// The name that a text starts with, and its length, if the rest does not change its meaning.
     pub(crate) fn read(text: &str) -> Option<(CaseName, usize)> {
         const LONGEST: usize = 32;
-        let (mut key, mut len, mut found) = ([0_u8; LONGEST], 0, None);
-        let mut rest = &text.as_bytes()[..text.len().min(LONGEST)];
-        let mut end = 0;
-        while rest.first().is_some_and(u8::is_ascii_alphanumeric) {
-            let word = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric());
-            let word_len = key[len..]
-                .iter_mut()
-                .zip(word)
-                .map(|(to, byte)| *to = byte.to_ascii_lowercase())
-                .count();
-            (len, end) = (len + word_len, end + word_len);
-            let Some(name) = PREFIXES.get(&key[..len]) else { break };
-            found = name.map(|name| (name, end)).or(found);
+        let (prefixes, bytes) = (&*PREFIXES, &text.as_bytes()[..text.len().min(LONGEST)]);
+        let (mut node, mut end, mut found) = (&prefixes[0], 0, None);
+        while let Some(digit) = bytes.get(end).copied().and_then(base_36)
+            && node.next[digit] != 0
+        {
+            (node, end) = (&prefixes[usize::from(node.next[digit])], end + 1);
+            if bytes.get(end).is_some_and(u8::is_ascii_alphanumeric) {
+                continue;
+            }
+            found = node.name.map(|name| (name, end)).or(found);
             // A number ends a name: `OLL 2 1` is not `OLL 21`.
-            if key[len - 1].is_ascii_digit() {
+            if bytes[end - 1].is_ascii_digit() {
                 break;
             }
-            let gap = rest[word_len..].iter().take_while(|byte| b" -#_'".contains(byte)).count();
-            (rest, end) = (&rest[word_len + gap..], end + gap);
+            end += bytes[end..].iter().take_while(|byte| b" -#_'".contains(byte)).count();
         }
         let (name, end) = found?;
         let (written, rest) = text.split_at(end);
