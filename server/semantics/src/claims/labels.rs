@@ -19,28 +19,33 @@ pub(crate) enum ClaimSource {
     Heading,
 }
 
-/// An entry's label, and the name of a case that it starts with.
+/// A label that names a case: a 3-cycle, or a name that the label starts with.
 #[derive(Clone, Copy)]
 pub(crate) struct CaseLabel {
     span: Span,
+    cycle: Option<ThreeCycle>,
     /// With its length.
     pub name: Option<(CaseName, usize)>,
 }
 
 impl CaseLabel {
-    /// `None` for a list number such as `1.`, which names no case.
+    /// `None` for most labels, and for a list number such as `1.`.
     #[inline]
     pub fn of(item: &Item<'_>) -> Option<CaseLabel> {
         let span = item.label.filter(|label| label.len() <= LONGEST_LABEL)?;
+        let text = item.text(span);
+        let (cycle, name) = (three_cycle(text, &item.scope), CaseName::read(text));
+        if cycle.is_none() && name.is_none() {
+            return None;
+        }
         let own = item.entry()?.label.as_ref();
         let after = own.map(|own| item.text(Span { start: span.end, end: own.span.end }));
         let is_list_number = after.is_some_and(|after| after.starts_with(['.', ')']));
-        (!is_list_number).then(|| CaseLabel { span, name: CaseName::read(item.text(span)) })
+        (!is_list_number).then_some(CaseLabel { span, cycle, name })
     }
 
-    #[inline]
     pub(super) fn claim(self, item: &Item<'_>) -> Option<(Claim, ClaimSource)> {
-        if let Some(cycle) = three_cycle(item.text(self.span), &item.scope) {
+        if let Some(cycle) = self.cycle {
             return Some((Claim::Cycle(cycle, cycle.effect()), ClaimSource::Label(self.span)));
         }
         let (name, len) = self.name?;

@@ -20,17 +20,22 @@ pub fn goal(item: &Item<'_>) -> Option<Goal> {
     Some(goal_with_source(item, CaseLabel::of(item))?.0)
 }
 
-/// Also says where the goal's claim is written, if it has one.
+/// A quick test that rules out most entries before any goal is built.
 #[inline]
+pub(crate) fn may_have_goal(item: &Item<'_>, label: Option<CaseLabel>) -> bool {
+    let scope = &item.scope;
+    label.is_some() || scope.stage.is_some() || scope.heading.is_some() || item.above.is_some()
+}
+
+/// Also says where the goal's claim is written, if it has one.
 pub(crate) fn goal_with_source(
     item: &Item<'_>,
     label: Option<CaseLabel>,
 ) -> Option<(Goal, Option<ClaimSource>)> {
-    let (scope, above) = (&item.scope, item.above.as_deref());
-    let is_free = scope.stage.is_none() && scope.heading.is_none() && item.label.is_none();
-    if is_free && above.is_none() || item.step.is_some() {
+    if item.step.is_some() || !may_have_goal(item, label) {
         return None;
     }
+    let (scope, above) = (&item.scope, item.above.as_deref());
     let first = above.unwrap_or(item);
     let is_listed = is_listed(first);
     let stage = scope.stage.filter(|&stage| is_listed && has_stage(item.puzzle(), stage));

@@ -102,8 +102,8 @@ fn regions(document: &Document) -> Vec<Region<'_>> {
                 &unit.scope().dialect,
                 unit.start,
                 unit.text.len(),
-                checked.entries(),
-                checked.unreadable(),
+                checked.entries,
+                checked.unreadable,
             );
         }
     }
@@ -207,7 +207,7 @@ fn is_slip(document: &Document, error: &Placed<'_>) -> bool {
 fn fitting(document: &Document, region: &Region<'_>) -> Vec<&'static Arc<Dialect>> {
     let units = region.units(document, region.first_unreadable.unwrap_or(region.span.start));
     let items = units
-        .filter(|&unit| unit_check(document, unit).unreadable() > 0)
+        .filter(|&unit| unit_check(document, unit).unreadable > 0)
         .flat_map(|unit| document.items_in(unit));
     let unreadable = items.filter(|item| {
         item.entry().is_some() && item.statement.findings.diagnostics.iter().any(is_reading_error)
@@ -268,7 +268,7 @@ fn fix(document: &Document, region: &Region<'_>, fit: &Dialect) -> Fix {
         .unwrap_or(region.span.start);
     let mut edits = Vec::new();
     let mut with_entries =
-        region.units(document, from).filter(|&unit| unit_check(document, unit).entries() > 0);
+        region.units(document, from).filter(|&unit| unit_check(document, unit).entries > 0);
     let first = with_entries.next().map_or(from, |unit| unit.start);
     // A directive that stands right above the first entry is corrected rather than overridden.
     let above = document.items(Span { start: from.saturating_sub(1), end: first });

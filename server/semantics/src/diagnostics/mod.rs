@@ -135,7 +135,7 @@ fn problems(document: &Document) -> Vec<Placed<'_>> {
     let blocks = checked_blocks(document, 0).filter(|(_, summary)| summary.usage.problems > 0);
     let all = blocks.flat_map(|(block, _)| block.units()).flat_map(|unit| {
         unit_check(document, unit)
-            .problems()
+            .problems
             .iter()
             .map(move |problem| Placed { unit_start: unit.start, problem })
     });

@@ -1,24 +1,66 @@
-//! The cached results of checks, for each unit and each block.
+//! Units, and the cached results of checks for each unit and each block.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
-use alg_grammar::{Diagnostic, Dialect, Puzzle, Span};
+use alg_grammar::{CompactExtent, Diagnostic, Dialect, Puzzle, Span};
 use alg_puzzles::Case;
 
-use super::Unit;
 use crate::eval::ValueId;
-use crate::limits;
+use crate::{Scope, limits};
 
-/// The result of checking a unit.
-#[derive(Clone)]
-pub(crate) struct UnitCheck {
-    /// `None` for one entry with nothing to record. Most units are such, and so stay small.
-    pub details: Option<Arc<Details>>,
+/// Statements that are checked together.
+pub(crate) struct Unit {
+    /// In the block's text.
+    pub span: Span,
+    pub scope: Arc<Scope>,
+    /// Of its first statement.
+    pub extent: Option<CompactExtent>,
+    /// Whether it has been checked, and the result was [`PLAIN`].
+    is_plain: AtomicBool,
+    check: OnceLock<Arc<UnitCheck>>,
 }
 
+impl Clone for Unit {
+    fn clone(&self) -> Unit {
+        let mut clone = Unit::new(self.span, self.scope.clone(), self.extent);
+        clone.copy_check(self);
+        clone
+    }
+}
+
+impl Unit {
+    pub fn new(span: Span, scope: Arc<Scope>, extent: Option<CompactExtent>) -> Unit {
+        Unit { span, scope, extent, is_plain: false.into(), check: OnceLock::new() }
+    }
+
+    pub fn cached_check(&self) -> Option<&UnitCheck> {
+        if self.is_plain.load(Relaxed) { Some(&PLAIN) } else { self.check.get().map(Arc::as_ref) }
+    }
+
+    #[inline]
+    pub fn cache_check(&self, mut check: UnitCheck) -> &UnitCheck {
+        if check.is_plain() {
+            self.is_plain.store(true, Relaxed);
+            return &PLAIN;
+        }
+        check.problems.shrink_to_fit();
+        self.check.get_or_init(|| Arc::new(check))
+    }
+
+    pub fn copy_check(&mut self, from: &Unit) {
+        (self.is_plain, self.check) = (from.is_plain.load(Relaxed).into(), from.check.clone());
+    }
+
+    pub fn forget_check(&mut self) {
+        (self.is_plain, self.check) = Default::default();
+    }
+}
+
+/// The result of checking a unit.
 #[derive(Default)]
-pub(crate) struct Details {
+pub(crate) struct UnitCheck {
     pub entries: u32,
     /// Entries with errors that another notation or puzzle might explain.
     pub unreadable: u32,
@@ -56,21 +98,15 @@ pub(crate) enum Followup {
     },
 }
 
+/// The result for one entry with nothing to record. Most units have it, so they store only a flag.
+static PLAIN: LazyLock<UnitCheck> =
+    LazyLock::new(|| UnitCheck { entries: 1, ..UnitCheck::default() });
+
 impl UnitCheck {
-    pub fn entries(&self) -> u32 {
-        self.details.as_ref().map_or(1, |details| details.entries)
-    }
-
-    pub fn unreadable(&self) -> u32 {
-        self.details.as_ref().map_or(0, |details| details.unreadable)
-    }
-
-    pub fn problems(&self) -> &[Problem] {
-        self.details.as_ref().map_or(&[], |details| &details.problems)
-    }
-
-    pub fn uses(&self) -> &[ValueId] {
-        self.details.as_ref().map_or(&[], |details| &details.uses)
+    pub fn is_plain(&self) -> bool {
+        self.entries == 1
+            && self.problems.len() + self.hint_count + self.uses.len() == 0
+            && self.mark.is_none()
     }
 }
 
@@ -92,14 +128,12 @@ impl BlockSummary {
         let mut summary = BlockSummary::default();
         for (index, (unit, check)) in units.enumerate() {
             summary.usage.add(Usage::of(check));
-            summary.entries += check.entries();
-            if let Some(details) = &check.details {
-                summary.hints += details.hint_count;
-                summary.unreadable += details.unreadable;
-                summary.uses.extend(&details.uses);
-                if let Some(mark) = details.mark {
-                    summary.marks.push(mark.moved(0, unit.span.start));
-                }
+            summary.entries += check.entries;
+            summary.hints += check.hint_count;
+            summary.unreadable += check.unreadable;
+            summary.uses.extend(&check.uses);
+            if let Some(mark) = check.mark {
+                summary.marks.push(mark.moved(0, unit.span.start));
             }
             if index == 0 {
                 summary.dialect = Some(unit.scope.dialect.clone());
@@ -116,13 +150,13 @@ impl BlockSummary {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Usage {
     pub problems: usize,
-    /// Units that have [`Details`].
+    /// Units whose check is not plain, and so takes memory.
     pub details: usize,
 }
 
 impl Usage {
     pub fn of(check: &UnitCheck) -> Usage {
-        Usage { problems: check.problems().len(), details: check.details.is_some().into() }
+        Usage { problems: check.problems.len(), details: (!check.is_plain()).into() }
     }
 
     pub fn add(&mut self, more: Usage) {

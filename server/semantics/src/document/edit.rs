@@ -139,7 +139,7 @@ impl Document {
             let is_same = text[piece.unit.span.range()] == old_text[old.span.range()]
                 && piece.unit.scope == old.scope;
             if is_same {
-                piece.unit.checked = old.checked.clone();
+                piece.unit.copy_check(old);
             }
             is_same
         });
@@ -192,12 +192,9 @@ fn drop_stale_checks(block: &mut Arc<Block>, invalidation: &Invalidation) {
     let Block { text, units, summary, .. } = Arc::make_mut(block);
     summary.take();
     for unit in units {
-        if unit
-            .checked
-            .get()
-            .is_some_and(|checked| !invalidation.keeps(&text[unit.span.range()], checked.uses()))
-        {
-            unit.checked.take();
+        let text = &text[unit.span.range()];
+        if unit.cached_check().is_some_and(|check| !invalidation.keeps(text, &check.uses)) {
+            unit.forget_check();
         }
     }
 }

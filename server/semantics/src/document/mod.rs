@@ -20,9 +20,9 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use alg_grammar::{CompactExtent, Edit, Notation, Source, Span};
+use alg_grammar::{Edit, Notation, Source, Span};
 
-use self::cache::{BlockSummary, UnitCheck};
+use self::cache::{BlockSummary, Unit};
 use self::item::Items;
 pub use self::item::{Item, NoState};
 use self::links::Links;
@@ -63,22 +63,6 @@ pub(crate) struct Block {
     /// In order, each with the offset of its statement in the block.
     pub declarations: Vec<(u32, Arc<Declaration>)>,
     pub summary: OnceLock<BlockSummary>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Unit {
-    /// In the block's text.
-    pub span: Span,
-    pub scope: Arc<Scope>,
-    /// Of its first statement.
-    pub extent: Option<CompactExtent>,
-    pub checked: OnceLock<UnitCheck>,
-}
-
-impl Unit {
-    fn new(span: Span, scope: Arc<Scope>, extent: Option<CompactExtent>) -> Unit {
-        Unit { span, scope, extent, checked: OnceLock::new() }
-    }
 }
 
 /// A unit with its offset and its text.

@@ -5,8 +5,9 @@ use std::sync::{Arc, OnceLock};
 use alg_grammar::{Extent, NO_NAMES, Setting, Shape, Span, StatementKind, scan};
 use memchr::memmem;
 
+use super::cache::Unit;
 use super::tables::Tables;
-use super::{Block, Slot, Unit};
+use super::{Block, Slot};
 use crate::eval::{Declaration, Definition};
 use crate::{Files, Scope, limits};
 
@@ -207,14 +208,15 @@ pub(super) fn into_blocks(
 fn into_block(text: &str, base: u32, pieces: impl Iterator<Item = Piece>) -> Option<Slot> {
     let (mut units, mut declarations) = (Vec::with_capacity(super::UNITS_PER_BLOCK), Vec::new());
     let (mut span, mut looked_to, mut has_open_comment) = (None, 0, false);
-    for piece in pieces {
+    for mut piece in pieces {
         let whole: &mut Span = span.get_or_insert(piece.unit.span);
         whole.end = piece.unit.span.end;
         if !piece.declarations.is_empty() {
             let moved = |(at, declared)| (at - whole.start, declared);
             declarations.extend(piece.declarations.into_iter().map(moved));
         }
-        units.push(Unit { span: piece.unit.span.moved(whole.start, 0), ..piece.unit });
+        piece.unit.span = piece.unit.span.moved(whole.start, 0);
+        units.push(piece.unit);
         (looked_to, has_open_comment) =
             (piece.looked_to, has_open_comment || piece.has_open_comment);
     }

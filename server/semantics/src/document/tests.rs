@@ -110,7 +110,7 @@ proptest! {
 
 fn unchecked_units(document: &Document) -> Vec<&str> {
     let units = document.units_from(0);
-    units.filter(|unit| unit.unit.checked.get().is_none()).map(|unit| unit.text.trim()).collect()
+    units.filter(|unit| unit.unit.cached_check().is_none()).map(|unit| unit.text.trim()).collect()
 }
 
 fn rechecked_after(snippet: &str, typed: &str) -> Vec<String> {

@@ -1,31 +1,30 @@
 //! Whether an alg does what its label, its heading, its stage or the entry above says.
 
-use alg_grammar::{Code, Diagnostic, Entry, Stage};
+use alg_grammar::{Code, Entry, Stage};
 use alg_puzzles::{Attempt, Case, Claim, Goal};
 
+use super::Sink;
 use super::explain::{Explainer, unlike_above};
-use crate::claims::{CaseLabel, ClaimSource, attempt, goal_with_source, is_listed, state_to_reach};
+use crate::claims::{
+    CaseLabel, ClaimSource, attempt, goal_with_source, is_listed, may_have_goal, state_to_reach,
+};
 use crate::document::cache::SectionMark;
 use crate::{CaseName, Item};
 
-#[derive(Default)]
-pub(super) struct Verdict {
-    pub warning: Option<Diagnostic>,
-    /// Whether a word that could be a move has turned out to be the name of a case.
-    pub confirms_label: bool,
-    /// What the entry adds to its section.
-    pub mark: Option<SectionMark>,
-}
-
-pub(super) fn check(item: &Item<'_>, entry: &Entry) -> Verdict {
+/// Says whether a word that could be a move has turned out to be the name of a case.
+pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) -> bool {
     if item.step.is_some() {
-        let differs = state_to_reach(item).zip(item.state().ok());
-        let differs = differs.is_some_and(|(wanted, state)| state.rotation_to(&wanted).is_none());
-        let message = || "this alternative does not reach the state of the line above".into();
-        let warning = differs.then(|| unlike_above(item, entry, message()));
-        return Verdict { warning, ..Verdict::default() };
+        let states = state_to_reach(item).zip(item.state().ok());
+        if states.is_some_and(|(wanted, state)| state.rotation_to(&wanted).is_none()) {
+            let message = "this alternative does not reach the state of the line above";
+            sink.report(unlike_above(item, entry, message.into()));
+        }
+        return false;
     }
     let label = CaseLabel::of(item);
+    if !may_have_goal(item, label) {
+        return false;
+    }
     let (goal, source) = goal_with_source(item, label).unzip();
     let source = source.flatten();
     let mut confirms_label = matches!(source, Some(ClaimSource::Label(_)));
@@ -39,12 +38,10 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry) -> Verdict {
         _ => None,
     };
     let is_asked = goal.is_some() || short.is_some() || set.is_some();
-    let Some(attempt) = is_asked.then(|| attempt(item)).flatten() else {
-        return Verdict::default();
-    };
+    let Some(attempt) = is_asked.then(|| attempt(item)).flatten() else { return false };
     if let Some(miss) = goal.as_ref().and_then(|goal| goal.miss(&attempt)) {
-        let warning = Some(Explainer { item, entry, attempt: &attempt }.warning(miss, source));
-        return Verdict { warning, confirms_label, mark: None };
+        sink.report(Explainer { item, entry, attempt: &attempt }.warning(miss, source));
+        return confirms_label;
     }
     let confirmed = short.and_then(|cases| {
         attempt.last_layer_case().filter(|case| case.named().is_some_and(|n| cases.contains(n)))
@@ -55,14 +52,12 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry) -> Verdict {
         Some((case, must_be_new)) => (Some(case), must_be_new),
         None => (set.and_then(|set| attempt.case(set)).or(confirmed), false),
     };
-    let span = entry.alg.span;
-    let mark =
-        case.filter(|case| !case.is_solved() && is_listed(item)).map(|case| SectionMark::Case {
-            case,
-            span,
-            must_be_new: must_be_new && !item.allows(Code::DuplicateCase, span.start),
-        });
-    Verdict { warning: None, confirms_label, mark }
+    if let Some(case) = case.filter(|case| !case.is_solved() && is_listed(item)) {
+        let span = entry.alg.span;
+        let must_be_new = must_be_new && !item.allows(Code::DuplicateCase, span.start);
+        sink.mark(SectionMark::Case { case, span, must_be_new });
+    }
+    confirms_label
 }
 
 /// The case that the entry is listed for, and whether another entry for it would be a duplicate.

@@ -14,7 +14,7 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
         && !item.uses.is_empty()
         && let Some(value) = macros.value(item.text(name), OWN_FILE, puzzle)
     {
-        sink.details.uses.push(value.id);
+        sink.check.uses.push(value.id);
         own_id = Some(value.id);
         if let Err(Fault::Recursive) = value.effects {
             let message = format!("the macro {} uses itself", quoted(item.text(name)));
@@ -25,7 +25,7 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
         }
     }
     for (span, value) in &item.uses {
-        sink.details.uses.push(value.id);
+        sink.check.uses.push(value.id);
         let culprit = match &value.effects {
             Ok(_) => continue,
             Err(_) if own_id == Some(value.id) => continue,
@@ -34,7 +34,7 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
         };
         let Some(found) = macros.get(culprit) else { continue };
         let as_defined = macros.value(culprit, OWN_FILE, found.definition().dialect.puzzle());
-        sink.details.uses.extend(as_defined.as_ref().map(|value| value.id));
+        sink.check.uses.extend(as_defined.as_ref().map(|value| value.id));
         let is_broken_as_defined = as_defined.is_some_and(|value| value.effects.is_err());
         // The error is reported at the definition, unless that is in another file.
         if is_broken_as_defined && found.file == OWN_FILE {

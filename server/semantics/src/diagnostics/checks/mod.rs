@@ -9,27 +9,28 @@ mod macro_use;
 mod scramble_order;
 mod written;
 
-use std::sync::Arc;
-
 use alg_grammar::limits::ENTRY_PROBLEMS;
 use alg_grammar::{Code, Diagnostic, Role, Severity, StatementKind};
 
-use crate::document::cache::{
-    BlockSummary, Details, Followup, Problem, SectionMark, UnitCheck, Usage,
-};
+use crate::document::cache::{BlockSummary, Followup, Problem, SectionMark, UnitCheck, Usage};
 use crate::document::{BlockRef, UnitRef};
 use crate::{Document, Item, limits};
 
 /// The cached check of a unit, which is run now if need be.
 pub(super) fn unit_check<'a>(document: &'a Document, unit: UnitRef<'a>) -> &'a UnitCheck {
-    unit.unit.checked.get_or_init(|| check_unit(document, unit, |_| ()).0)
+    let run = || unit.unit.cache_check(check_unit(document, unit, &mut Vec::new(), |_| ()));
+    unit.unit.cached_check().unwrap_or_else(run)
 }
 
 /// The hints of a unit, with spans that count from its start.
 pub(super) fn unit_hints<'a>(document: &'a Document, unit: UnitRef<'a>) -> &'a [Diagnostic] {
-    let details = unit_check(document, unit).details.as_ref().filter(|it| it.hint_count > 0);
-    let find = || check_unit(document, unit, |_| ()).1.into();
-    details.map_or(&[], |details| details.hints.get_or_init(find))
+    let check = unit_check(document, unit);
+    let find = || {
+        let mut hints = Vec::new();
+        check_unit(document, unit, &mut hints, |_| ());
+        hints.into()
+    };
+    if check.hint_count == 0 { &[] } else { check.hints.get_or_init(find) }
 }
 
 /// The blocks from the one at an offset. Each is checked as it is reached, until a limit is passed.
@@ -55,13 +56,13 @@ pub fn check_each<E>(
     let mut usage = Usage::default();
     document.blocks().flat_map(BlockRef::units).try_for_each(|unit| {
         let mut outcome = Ok(());
-        let (check, _) = check_unit(document, unit, |item| {
+        let check = check_unit(document, unit, &mut Vec::new(), |item| {
             if outcome.is_ok() {
                 outcome = visit(item);
             }
         });
         if usage.has_room() {
-            usage.add(Usage::of(unit.unit.checked.get_or_init(|| check)));
+            usage.add(Usage::of(unit.unit.cache_check(check)));
         }
         outcome
     })
@@ -71,7 +72,7 @@ pub fn check_each<E>(
 struct Sink<'a> {
     item: &'a Item<'a>,
     unit_start: u32,
-    details: &'a mut Details,
+    check: &'a mut UnitCheck,
     hints: &'a mut Vec<Diagnostic>,
     /// How many there have been of each severity.
     reported: [usize; 3],
@@ -84,7 +85,7 @@ impl Sink<'_> {
 
     /// A unit has at most one heading or listed alg.
     fn mark(&mut self, mark: SectionMark) {
-        self.details.mark = Some(mark.moved(self.unit_start, 0));
+        self.check.mark = Some(mark.moved(self.unit_start, 0));
     }
 
     fn report_with(&mut self, diagnostic: Diagnostic, followup: Followup) {
@@ -109,12 +110,12 @@ impl Sink<'_> {
     fn keep(&mut self, diagnostic: Diagnostic, followup: Followup) {
         let diagnostic = diagnostic.moved(self.unit_start, 0);
         if diagnostic.severity == Severity::Hint {
-            self.details.hint_count += 1;
+            self.check.hint_count += 1;
             if self.hints.len() < limits::FILE_PROBLEMS {
                 self.hints.push(diagnostic);
             }
-        } else if self.details.problems.len() <= limits::FILE_PROBLEMS {
-            self.details.problems.push(Problem { diagnostic, followup });
+        } else if self.check.problems.len() <= limits::FILE_PROBLEMS {
+            self.check.problems.push(Problem { diagnostic, followup });
         }
     }
 }
@@ -128,31 +129,22 @@ pub(super) fn is_reading_error(diagnostic: &Diagnostic) -> bool {
         )
 }
 
-/// Shows each item to `visit`. The hints are returned separately, because they are not cached.
+/// Shows each item to `visit`. The hints go into `hints`, because they are not cached.
 fn check_unit(
     document: &Document,
     unit: UnitRef<'_>,
+    hints: &mut Vec<Diagnostic>,
     mut visit: impl FnMut(&Item<'_>),
-) -> (UnitCheck, Vec<Diagnostic>) {
-    let (mut details, mut hints) = (Details::default(), Vec::new());
+) -> UnitCheck {
+    let mut check = UnitCheck::default();
     let mut items = document.items_in(unit);
     while let Some(item) = &items.next() {
-        let sink = &mut Sink {
-            item,
-            unit_start: unit.start,
-            details: &mut details,
-            hints: &mut hints,
-            reported: [0; 3],
-        };
+        let sink =
+            &mut Sink { item, unit_start: unit.start, check: &mut check, hints, reported: [0; 3] };
         check_item(item, sink);
         visit(item);
     }
-    let Details { entries, problems, hint_count, uses, mark, .. } = &mut details;
-    if *entries == 1 && problems.len() + *hint_count + uses.len() == 0 && mark.is_none() {
-        return (UnitCheck { details: None }, hints);
-    }
-    problems.shrink_to_fit();
-    (UnitCheck { details: Some(Arc::new(details)) }, hints)
+    check
 }
 
 fn check_item(item: &Item<'_>, sink: &mut Sink<'_>) {
@@ -169,20 +161,20 @@ fn check_item(item: &Item<'_>, sink: &mut Sink<'_>) {
         sink.mark(SectionMark::Heading { level: heading.level, span: item.statement.span });
     }
     let Some(entry) = item.entry() else { return };
-    sink.details.entries += 1;
-    sink.details.unreadable += u32::from(is_unreadable);
+    sink.check.entries += 1;
+    sink.check.unreadable += u32::from(is_unreadable);
     macro_use::check(item, entry, sink);
     if let (Role::Alternative { bar }, None) = (entry.role, &item.above) {
         let message = "`|` marks another alg for the entry above, but there is none";
         sink.report(Diagnostic::new(Code::Syntax, bar, message).suggest_removal());
     }
-    if item.fault().is_some() {
+    if item.sound_alg().is_none() {
         return;
     }
-    let verdict = claims::check(item, entry);
-    let ambiguity = entry.ambiguity.as_deref().filter(|_| !verdict.confirms_label);
-    ambiguity.cloned().into_iter().chain(verdict.warning).for_each(|found| sink.report(found));
-    verdict.mark.into_iter().for_each(|mark| sink.mark(mark));
+    let confirms_label = claims::check(item, entry, sink);
+    if let Some(ambiguity) = entry.ambiguity.as_deref().filter(|_| !confirms_label) {
+        sink.report(ambiguity.clone());
+    }
     blocked::check(item, entry, sink);
     cancels::check(item, entry, sink);
     scramble_order::check(item, entry, sink);
