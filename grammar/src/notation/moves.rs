@@ -66,8 +66,7 @@ impl Moves {
     }
 
     fn speller(&self, rule: Option<Rule>) -> Speller {
-        let syntax = &self.table.syntax;
-        let invert = syntax.invert.first().filter(|_| !syntax.tight_suffixes);
+        let invert = self.table.syntax.move_inverter();
         let words = &self.listed.moves;
         let mut listed: Vec<_> = words.iter().map(|w| (w.rank, w.text.clone(), w.twist)).collect();
         for word in words {

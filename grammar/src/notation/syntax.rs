@@ -47,6 +47,11 @@ impl Syntax {
         forms.into_iter().filter_map(|(construct, form)| Some((construct, form.as_ref()?)))
     }
 
+    /// The suffix that inverts a single move, where that is not part of the move itself.
+    pub fn move_inverter(&self) -> Option<&String> {
+        self.invert.first().filter(|_| !self.tight_suffixes)
+    }
+
     /// The separator of a construct inside a bracket: `,` for a commutator in `[ ]`.
     pub(crate) fn separator(&self, wanted: Bracket, construct: Construct) -> Option<&str> {
         self.forms().find_map(|(its, form)| match form {

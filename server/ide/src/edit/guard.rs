@@ -3,7 +3,7 @@
 //! Text can change its meaning by where it stands. `R': U` is a setup but `L: U'` is a label, and
 //! moves that were run together may split in another way once one of them changes.
 
-use std::mem::discriminant;
+use std::mem::{Discriminant, discriminant};
 
 use alg_grammar::{
     Alg, Code, Dialect, Edit, Names, Node, NodeKind, Puzzle, Reader, Role, Severity, Statement,
@@ -34,7 +34,8 @@ pub enum Refusal {
 
 /// All of a statement but its moves.
 struct Outline<'a> {
-    kind: Kind,
+    kind: Discriminant<StatementKind>,
+    role: Option<Discriminant<Role>>,
     label: Option<&'a str>,
     sides: usize,
     counts: usize,
@@ -45,18 +46,6 @@ struct Outline<'a> {
     warnings: usize,
 }
 
-#[derive(PartialEq)]
-enum Kind {
-    Blank,
-    Heading,
-    Directive,
-    Label,
-    Alg,
-    Macro,
-    Alternative,
-    Scramble,
-}
-
 impl<'a> Outline<'a> {
     /// `text` is that of the statement's span.
     fn of(statement: &Statement, text: &'a str) -> Outline<'a> {
@@ -64,18 +53,8 @@ impl<'a> Outline<'a> {
         let count =
             |severity| findings.diagnostics.iter().filter(|it| it.severity == severity).count();
         Outline {
-            kind: match &statement.kind {
-                StatementKind::Blank => Kind::Blank,
-                StatementKind::Heading(_) => Kind::Heading,
-                StatementKind::Directive(_) => Kind::Directive,
-                StatementKind::Label(_) => Kind::Label,
-                StatementKind::Entry(entry) => match entry.role {
-                    Role::Plain => Kind::Alg,
-                    Role::Macro { .. } => Kind::Macro,
-                    Role::Alternative { .. } => Kind::Alternative,
-                    Role::Scramble { .. } => Kind::Scramble,
-                },
-            },
+            kind: discriminant(&statement.kind),
+            role: entry.map(|it| discriminant(&it.role)),
             label: statement
                 .label()
                 .map(|it| &text[it.text.moved(statement.span.start, 0).range()]),
@@ -89,8 +68,8 @@ impl<'a> Outline<'a> {
     }
 
     fn is_kept_by(&self, new: &Outline<'_>) -> bool {
-        (&self.kind, self.label, self.sides, self.counts)
-            == (&new.kind, new.label, new.sides, new.counts)
+        (self.kind, self.role, self.label, self.sides, self.counts)
+            == (new.kind, new.role, new.label, new.sides, new.counts)
             && new.comments >= self.comments
             && new.errors <= self.errors
             && new.warnings <= self.warnings
@@ -125,8 +104,8 @@ impl<'a> Guard<'a> {
     /// The guard for a new line above `below`, which must define a macro as `body`. The body comes
     /// from this statement, and takes `comments` of its comments and any of its warnings along.
     pub fn for_definition(&self, below: &'a Item<'a>, body: &'a Alg, comments: usize) -> Guard<'a> {
-        let (kind, label) = (Kind::Macro, None);
-        let outline = Outline { kind, label, sides: 1, counts: 0, comments, ..self.outline };
+        let role = Some(discriminant(&Role::Macro { name: body.span, equals: body.span }));
+        let outline = Outline { role, label: None, sides: 1, counts: 0, comments, ..self.outline };
         Guard { outline, sides: vec![body], ..Guard::new(below, Keep::State) }
     }
 

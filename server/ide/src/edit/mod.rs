@@ -2,8 +2,9 @@
 
 pub mod counts;
 pub mod guard;
+pub mod nodes;
 pub mod select;
-pub mod spelling;
+mod spelling;
 pub mod writer;
 
 use alg_grammar::Edit;
@@ -13,6 +14,12 @@ use alg_grammar::Edit;
 pub struct SourceChange {
     pub edits: Vec<Edit>,
     pub notes: Vec<String>,
+}
+
+impl From<Vec<Edit>> for SourceChange {
+    fn from(edits: Vec<Edit>) -> SourceChange {
+        SourceChange { edits, notes: Vec::new() }
+    }
 }
 
 /// New text, or why there is none.

@@ -3,6 +3,8 @@
 use alg_grammar::{Alg, Dialect, Node, Span};
 use alg_semantics::Item;
 
+use crate::edit::nodes::span_of;
+
 /// Neighbouring items of one sequence.
 #[derive(Clone)]
 pub struct Run<'a> {
@@ -27,13 +29,6 @@ impl<'a> Run<'a> {
     }
 }
 
-pub fn span_of(nodes: &[Node]) -> Span {
-    nodes
-        .first()
-        .zip(nodes.last())
-        .map_or(Span::default(), |(first, last)| first.span.to(last.span))
-}
-
 /// The selected nodes in each side of an entry. A cursor, or a selection within the label, selects
 /// the whole entry.
 pub fn runs<'a>(item: &'a Item<'_>, span: Span) -> Vec<Run<'a>> {
@@ -47,18 +42,20 @@ pub fn runs<'a>(item: &'a Item<'_>, span: Span) -> Vec<Run<'a>> {
     }
 }
 
+/// The items of a sequence that a span overlaps, if there are any.
+pub fn overlap(sequence: &Alg, span: Span) -> Option<std::ops::Range<usize>> {
+    let start = sequence.items.partition_point(|node| node.span.end <= span.start);
+    let end = sequence.items.partition_point(|node| node.span.start < span.end);
+    Some(start..end).filter(|range| !range.is_empty())
+}
+
 /// The deepest run that holds all of a side that a span overlaps.
 pub fn run<'a>(side: &'a Alg, span: Span, dialect: &'a Dialect) -> Option<Run<'a>> {
-    let overlap = |sequence: &Alg| {
-        let start = sequence.items.partition_point(|node| node.span.end <= span.start);
-        let end = sequence.items.partition_point(|node| node.span.start < span.end);
-        Some(start..end).filter(|range| !range.is_empty())
-    };
-    let mut run = Run { sequence: side, range: overlap(side)?, parent: None, dialect };
+    let mut run = Run { sequence: side, range: overlap(side, span)?, parent: None, dialect };
     while let [node] = run.nodes()
         && !span.covers(node.span)
     {
-        let mut touched = node.sequences().filter_map(|inner| Some((inner, overlap(inner)?)));
+        let mut touched = node.sequences().filter_map(|inner| Some((inner, overlap(inner, span)?)));
         let (Some((sequence, range)), None) = (touched.next(), touched.next()) else { break };
         run = Run { sequence, range, parent: Some(node), dialect: node.inner_dialect(run.dialect) };
     }

@@ -1,12 +1,12 @@
 //! Spells new turns the way that the old ones were spelt.
 
-use alg_grammar::{Alg, Cycle, Dialect, Meaning, Node, Notation, Puzzle, Turn};
+use alg_grammar::{Cycle, Dialect, Meaning, Node, Notation, Puzzle, Turn};
 use alg_puzzles::Tally;
-use alg_semantics::eval::{Action, Expansion};
+use alg_semantics::eval::Action;
 
 use crate::edit::Written;
-use crate::edit::select::span_of;
-use crate::edit::writer::Writer;
+use crate::edit::nodes::{alg_of, span_of};
+use crate::edit::writer::{Writer, joined};
 use crate::limits;
 
 impl<'a> Writer<'a> {
@@ -36,8 +36,7 @@ impl<'a> Writer<'a> {
             let token = self.dialect.moves()?.read(word)?;
             (token.len == word.len() && token.remark.is_none()).then_some(token.meaning)
         };
-        let syntax = self.dialect.syntax();
-        let suffix = syntax.invert.first().filter(|_| !syntax.tight_suffixes);
+        let suffix = self.dialect.syntax().move_inverter();
         match read(word) {
             Some(meaning) => meaning == Meaning::Turn(turn),
             None => {
@@ -67,8 +66,7 @@ impl<'a> Writer<'a> {
 
     /// `MR'` rather than its equal `ML`, for a move that was `MR`.
     fn with_invert_suffix(self, usual: &str, like: &str) -> Option<String> {
-        let syntax = self.dialect.syntax();
-        let suffix = syntax.invert.first().filter(|_| !syntax.tight_suffixes)?;
+        let suffix = self.dialect.syntax().move_inverter()?;
         let names_other_face =
             !usual.matches(char::is_uppercase).eq(like.matches(char::is_uppercase));
         names_other_face
@@ -119,21 +117,18 @@ impl<'a> Writer<'a> {
 
     /// The turns and cycles that some nodes expand to, each with the text that it comes from.
     pub fn expansion(self, nodes: &[Node]) -> Result<Vec<(Action, &'a str)>, String> {
-        let sequence = Alg { span: span_of(nodes), items: nodes.to_vec() };
+        let sequence = alg_of(nodes);
         let tally: Tally = self.item.evaluator().alg(&sequence);
         let total = self.moves_written().saturating_add(tally.turn_count());
         self.moves.inspect(|moves| moves.set(total));
         if total > limits::REWRITTEN_MOVES {
             return Err("that is past the limit of 100,000 moves that one rewrite may write".into());
         }
-        let Expansion { actions, is_complete } =
-            self.item.expand(&sequence, limits::REWRITTEN_MOVES as usize);
-        match is_complete {
-            true => {
-                Ok(actions.into_iter().map(|(action, span)| (action, self.text(span))).collect())
-            }
-            false => Err("this cannot be written out move by move".into()),
+        let expansion = self.item.expand(&sequence, limits::REWRITTEN_MOVES as usize);
+        if !expansion.is_complete {
+            return Err("this cannot be written out move by move".into());
         }
+        Ok(expansion.actions.into_iter().map(|(action, span)| (action, self.text(span))).collect())
     }
 
     /// The actions as plain moves, followed by the comments of the nodes that they replace.
@@ -141,9 +136,4 @@ impl<'a> Writer<'a> {
         let words = actions.iter().map(|(action, like)| self.action(action, like));
         self.with_comments(joined(words.collect::<Result<_, _>>()?), span_of(nodes))
     }
-}
-
-pub fn joined(mut words: Vec<String>) -> String {
-    words.retain(|word| !word.is_empty());
-    words.join(" ")
 }

@@ -4,12 +4,14 @@
 use std::cell::Cell;
 
 use alg_grammar::{
-    Dialect, Edit, GroupKind, Layout, Node, NodeKind, Pair, Phrase, Printer, Reader, Span, is_blank,
+    Dialect, Edit, Group, GroupKind, Layout, Node, NodeKind, Pair, Phrase, Printer, Reader, Span,
+    Suffix, is_blank,
 };
 use alg_semantics::Item;
 
 use crate::edit::Written;
-use crate::edit::select::{Run, span_of};
+use crate::edit::nodes::{is_bare_pair, span_of};
+use crate::edit::select::Run;
 
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
@@ -42,13 +44,28 @@ impl<'a> Writer<'a> {
     }
 
     /// The span of a bracket without its first and last characters.
-    pub fn within_brackets(self, span: Span) -> Span {
+    fn within_brackets(self, span: Span) -> Span {
         let text = self.text(span);
         let len = |c: Option<char>| c.map_or(0, char::len_utf8) as u32;
         Span {
             start: span.start + len(text.chars().next()),
             end: span.end - len(text.chars().next_back()),
         }
+    }
+
+    /// The span between the brackets of a group.
+    pub fn room(self, node: &Node, group: &Group) -> Span {
+        Span { start: group.open.end, ..self.within_brackets(node.span) }
+    }
+
+    /// The spans between the signs of a pair, in the order of the text.
+    pub fn rooms(self, node: &Node, pair: &Pair) -> [Span; 2] {
+        let whole = match pair.layout {
+            Layout::Enclosed(_) => self.within_brackets(node.span),
+            Layout::Prefix => Span { end: node.span.end, ..self.within_brackets(node.span) },
+            Layout::Bare | Layout::Postinfix => node.span,
+        };
+        [Span { end: pair.separator.start, ..whole }, Span { start: pair.separator.end, ..whole }]
     }
 
     pub fn text(self, span: Span) -> &'a str {
@@ -76,7 +93,7 @@ impl<'a> Writer<'a> {
                 continue;
             }
             match (previous, gap.as_str()) {
-                ("", gap) => written += gap.trim_start_matches(is_blank_or_line_end),
+                ("", gap) => written += gap.trim_start_matches(is_blank),
                 (_, "") => written += self.joint(previous, text),
                 (_, gap) => written += gap,
             }
@@ -139,7 +156,11 @@ impl<'a> Writer<'a> {
     /// What is left of a conjugate whose setup is gone, given the new text of its body.
     pub fn without_setup(self, node: &Node, pair: &Pair, body: String) -> Written {
         let loses_brackets = pair.layout != Layout::Bare && is_bare_pair(&pair.b.items);
-        let body = if loses_brackets { format!("[{body}]") } else { body };
+        self.with_suffixes(if loses_brackets { format!("[{body}]") } else { body }, node)
+    }
+
+    /// The new text of a node's operand, in brackets if the node has suffixes to follow it.
+    pub fn with_suffixes(self, body: String, node: &Node) -> Written {
         Ok(match self.suffixes(node) {
             "" => body,
             suffixes => self.enclosed(&body)? + suffixes,
@@ -149,6 +170,14 @@ impl<'a> Writer<'a> {
     /// The suffixes of a node, as they are written.
     pub fn suffixes(self, node: &Node) -> &'a str {
         self.text(Span { start: node.operand().span.end, end: node.span.end })
+    }
+
+    /// The text of a node less one suffix, if it has that suffix.
+    pub fn without_suffix(self, node: &Node, unwanted: Suffix) -> Option<String> {
+        let NodeKind::Suffixed(suffixed) = &node.kind else { return None };
+        let (_, sign) = suffixed.suffixes.iter().find(|(suffix, _)| *suffix == unwanted)?;
+        let before = self.text(Span { end: sign.start, ..node.span });
+        Some(before.to_owned() + self.text(Span { start: sign.end, ..node.span }))
     }
 
     /// Adds brackets to a text if its place in `parent` needs them, as each side of `B/A` does.
@@ -264,9 +293,11 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Whether a sequence is a commutator or a conjugate with no brackets of its own.
-pub fn is_bare_pair(nodes: &[Node]) -> bool {
-    matches!(nodes, [Node { kind: NodeKind::Pair(pair), .. }] if pair.layout == Layout::Bare)
+/// Deletes the lines of a statement, but not a byte order mark before it.
+pub fn line_removal(item: &Item<'_>) -> Edit {
+    let (line, code) = (item.statement.span, item.statement.code);
+    let start = if item.text(line).starts_with('\u{feff}') { code.start } else { line.start };
+    Edit::delete(Span { start, end: item.document.next_line_start(line.end) })
 }
 
 /// `/* words */`
@@ -283,28 +314,24 @@ fn closed_comment(comment: &str) -> String {
 pub fn on_one_line(source: &str, base: u32, span: Span, comments: &[Span]) -> String {
     let text = |start, end| &source[Span { start, end }.moved(base, 0).range()];
     let (mut pieces, mut done) = (Vec::new(), span.start);
-    let lines = |code: &'_ str| -> Vec<String> {
-        code.split(['\n', '\r'])
-            .map(str::trim)
-            .filter(|line| !line.is_empty())
-            .map(String::from)
-            .collect()
-    };
+    let lines = |start, end| text(start, end).split(['\n', '\r']).map(|line| line.trim().into());
     for comment in comments.iter().filter(|comment| span.covers(**comment)) {
-        pieces.extend(lines(text(done, comment.start)));
+        pieces.extend(lines(done, comment.start));
         pieces.push(closed_comment(text(comment.start, comment.end)));
         done = comment.end;
     }
-    pieces.extend(lines(text(done, span.end)));
-    pieces.join(" ")
+    pieces.extend(lines(done, span.end));
+    joined(pieces)
 }
 
-fn is_blank_or_line_end(c: char) -> bool {
-    is_blank(c) || c.is_whitespace()
+/// The words that are not empty, with spaces between them.
+pub fn joined(mut words: Vec<String>) -> String {
+    words.retain(|word| !word.is_empty());
+    words.join(" ")
 }
 
 fn has_comment(gap: &str) -> bool {
-    !gap.chars().all(is_blank_or_line_end)
+    !gap.chars().all(is_blank)
 }
 
 /// Joins the gaps on both sides of a node that is gone: all comments stay, and one line end.

@@ -37,19 +37,18 @@ pub(super) fn list(document: &Document, menu: &mut Menu<'_>, extras: &[String]) 
         }
     }
     let part = if menu.span.is_empty() { "entry" } else { "selection" };
-    for id in ids.iter().filter(|id| has_entry || named.contains(id)) {
+    let mut add = |id: &str, what: &str, verb: &str| {
         menu.add(
             &format!("{KIND}.{id}"),
-            &format!("convert {part} to {id}"),
-            &format!("convert {id}"),
+            &format!("convert {what} to {id}"),
+            &format!("{verb} {id}"),
         );
+    };
+    for id in ids.iter().filter(|id| has_entry || named.contains(id)) {
+        add(id, part, "convert");
     }
     for id in ids {
-        menu.add(
-            &format!("{KIND}.{id}"),
-            &format!("convert file to {id}"),
-            &format!("convert-file {id}"),
-        );
+        add(id, "file", "convert-file");
     }
 }
 

@@ -88,12 +88,9 @@ pub fn resolve_action(document: &Document, id: &str) -> Result<SourceChange, Str
         return Err(STALE.into());
     }
     let (verb, argument) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
-    let edits = |edits: Option<Vec<Edit>>| {
-        Ok(SourceChange { edits: edits.ok_or(STALE)?, notes: Vec::new() })
-    };
     match verb {
-        "fix" => edits(fixes::resolve(document, span, id)),
-        "spellings" => edits(Some(fixes::usual_spellings(document).collect())),
+        "fix" => Ok(fixes::resolve(document, span, id).ok_or(STALE)?.into()),
+        "spellings" => Ok(Vec::from_iter(fixes::usual_spellings(document)).into()),
         "rewrite" => rewrite(document, span, refactors::rewrite_named(argument).ok_or(STALE)?),
         "convert" => conversions::resolve(document, span, argument),
         "convert-file" => conversions::resolve(document, document.span(), argument),

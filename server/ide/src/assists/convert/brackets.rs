@@ -17,8 +17,7 @@ struct Half<'n> {
 
 impl<'a> Translator<'a> {
     fn inside<'n>(&self, node: &Node, group: &'n Group) -> Half<'n> {
-        let room = Span { start: group.open.end, ..self.writer.within_brackets(node.span) };
-        Half { alg: &group.body, room }
+        Half { alg: &group.body, room: self.writer.room(node, group) }
     }
 
     /// A sequence with the comments and line breaks before it. Those after it are returned separately.
@@ -82,14 +81,7 @@ impl<'a> Translator<'a> {
 
     /// A and B, each without a bracket that only made it one operand, as in `(D H)/A`.
     fn halves<'n>(&self, node: &Node, pair: &'n Pair) -> [Half<'n>; 2] {
-        let within = self.writer.within_brackets(node.span);
-        let (start, end) = match pair.layout {
-            Layout::Enclosed(_) => (within.start, within.end),
-            Layout::Prefix => (within.start, node.span.end),
-            Layout::Bare | Layout::Postinfix => (node.span.start, node.span.end),
-        };
-        let first = Span { start, end: pair.separator.start };
-        let second = Span { start: pair.separator.end, end };
+        let [first, second] = self.writer.rooms(node, pair);
         let operand = |alg: &'n Alg, room: Span| match &alg.items[..] {
             [only @ Node { kind: NodeKind::Group(group), .. }]
                 if matches!(group.kind, GroupKind::Plain(_))

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use alg_grammar::{Edit, Notation, Puzzle, Span};
 use alg_semantics::{Document, Item};
 
+use crate::edit::writer::line_removal;
+
 /// A statement whose meaning depends on the notation.
 pub(super) struct Line {
     span: Span,
@@ -33,11 +35,22 @@ impl Line {
 
 /// A `@notation` line.
 pub(super) struct NotationLine {
-    pub line: Span,
-    pub code: Span,
-    pub value: Span,
-    pub has_comment: bool,
-    pub notation: Arc<Notation>,
+    value: Span,
+    notation: Arc<Notation>,
+    /// Takes out the directive, and leaves its comments.
+    removal: Edit,
+}
+
+impl NotationLine {
+    pub fn new(item: &Item<'_>, value: Span) -> NotationLine {
+        let (line, code) = (item.statement.span, item.statement.code);
+        let rest = item.text(Span { start: code.end, ..line }).trim_start();
+        let removal = match item.statement.findings.comments.is_empty() {
+            true => line_removal(item),
+            false => Edit::delete(Span { end: line.end - rest.len() as u32, ..code }),
+        };
+        NotationLine { value, notation: item.scope.dialect.notation().clone(), removal }
+    }
 }
 
 pub(super) enum Mark {
@@ -79,7 +92,7 @@ impl DirectivePlan<'_> {
                 } else if previous.is_none() && !line.is_changed() {
                     directives.pop();
                 }
-                edits.extend(directives.iter().map(|directive| self.remove(directive)));
+                edits.extend(directives.iter().map(|it| it.removal.clone()));
             }
             directives.clear();
             previous = Some(line);
@@ -89,7 +102,7 @@ impl DirectivePlan<'_> {
                 |line: &Line| line.is_changed() && Arc::ptr_eq(&line.now, &directive.notation);
             is_whole_file || directives.len() == 1 && previous.is_some_and(repeats)
         };
-        edits.extend(directives.iter().filter(is_needless).map(|directive| self.remove(directive)));
+        edits.extend(directives.iter().filter(is_needless).map(|it| it.removal.clone()));
         edits
     }
 
@@ -119,20 +132,5 @@ impl DirectivePlan<'_> {
             _ => line.span.start,
         };
         Some(self.document.insert_lines(offset, &[format!("@notation {value}")]))
-    }
-
-    fn remove(&self, directive: &NotationLine) -> Edit {
-        let line = self.document.slice(directive.line);
-        if directive.has_comment {
-            let after = &line[(directive.code.end - directive.line.start) as usize..];
-            let blanks = after.len() - after.trim_start().len();
-            return Edit::delete(Span {
-                end: directive.code.end + blanks as u32,
-                ..directive.code
-            });
-        }
-        let start =
-            if line.starts_with('\u{feff}') { directive.code.start } else { directive.line.start };
-        Edit::delete(Span { start, end: self.document.next_line_start(directive.line.end) })
     }
 }

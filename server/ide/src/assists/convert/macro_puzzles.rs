@@ -1,7 +1,6 @@
 //! The puzzles on which each macro is used. Its text is read again on each, so a conversion must
 //! keep its meaning on all of them.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use alg_grammar::Puzzle;
@@ -9,18 +8,11 @@ use alg_semantics::Document;
 use alg_semantics::eval::OWN_FILE;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// For each macro of the document, the puzzles on which it is used. Found only if asked for.
-#[derive(Default)]
-pub(super) struct MacroPuzzles(OnceCell<FxHashMap<Arc<str>, Vec<Puzzle>>>);
+/// For each macro of the document, the puzzles on which it is used.
+pub(super) type MacroPuzzles = FxHashMap<Arc<str>, Vec<Puzzle>>;
 
-impl MacroPuzzles {
-    pub fn of(&self, name: &str, document: &Document) -> &[Puzzle] {
-        self.0.get_or_init(|| macro_puzzles(document)).get(name).map_or(&[], Vec::as_slice)
-    }
-}
-
-fn macro_puzzles(document: &Document) -> FxHashMap<Arc<str>, Vec<Puzzle>> {
-    let mut found: FxHashMap<Arc<str>, Vec<Puzzle>> = FxHashMap::default();
+pub(super) fn macro_puzzles(document: &Document) -> MacroPuzzles {
+    let mut found = MacroPuzzles::default();
     let puzzles: FxHashSet<Puzzle> =
         document.units_from(0).map(|unit| unit.scope().puzzle()).collect();
     let mut seen = FxHashSet::default();

@@ -43,10 +43,10 @@ pub fn convert(
     target: &Arc<Notation>,
 ) -> Result<SourceChange, String> {
     let selection = without_blank_ends(document, span);
+    let mut converter = Converter::new(document, target);
     if span.covers(document.span()) {
-        return convert_entries(document, Extent::File, converter(document, target));
+        return convert_entries(document, Extent::File, converter);
     }
-    let mut converter = converter(document, target);
     let part = document.item_at(selection.start).filter(|item| is_part_of(item, selection));
     if let Some(item) = part {
         if converter.target.is_builtin() || item.scope.dialect.id() == target.id() {
@@ -65,13 +65,7 @@ pub fn convert_undeclared(
     document: &Document,
     target: &Arc<Notation>,
 ) -> Result<SourceChange, String> {
-    convert_entries(document, Extent::UndeclaredFile, converter(document, target))
-}
-
-fn converter(document: &Document, target: &Arc<Notation>) -> Converter {
-    // Notations are compared by identity, so a table that the file names must be its own copy.
-    let own = document.table_notation(target.id());
-    Converter::new(own.filter(|_| !target.is_builtin()).unwrap_or_else(|| target.clone()))
+    convert_entries(document, Extent::UndeclaredFile, Converter::new(document, target))
 }
 
 fn without_blank_ends(document: &Document, span: Span) -> Span {

@@ -95,11 +95,5 @@ fn directive(item: &Item<'_>) -> Result<Option<NotationLine>, String> {
         let line = notes::line_number(item.document, statement.span.start);
         return Err(format!("the `@notation` on line {line} has an error; mend it first"));
     }
-    Ok(Some(NotationLine {
-        line: statement.span,
-        code: statement.code,
-        value: directive.value,
-        has_comment: !statement.findings.comments.is_empty(),
-        notation: item.scope.dialect.notation().clone(),
-    }))
+    Ok(Some(NotationLine::new(item, directive.value)))
 }

@@ -1,26 +1,27 @@
 //! Converts one statement, or a part of one.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use alg_grammar::{
     Alg, Dialect, Edit, GroupKind, Layout, Names, Node, NodeKind, Notation, Puzzle, Span,
     reads_as_moves,
 };
-use alg_semantics::Item;
+use alg_semantics::{Document, Item};
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
 use super::labels;
-use super::macro_puzzles::MacroPuzzles;
+use super::macro_puzzles::{MacroPuzzles, macro_puzzles};
 use super::notes::{Notes, Reason};
 use super::translate::{Translator, respelt_comment};
-use crate::edit::counts;
 use crate::edit::guard::{Guard, Keep};
+use crate::edit::{counts, select};
 
 pub(super) struct Converter {
     pub target: Arc<Notation>,
     dialects: FxHashMap<Puzzle, Arc<Dialect>>,
-    macro_puzzles: MacroPuzzles,
+    macro_puzzles: OnceCell<MacroPuzzles>,
     pub edits: Vec<Edit>,
     pub notes: Notes,
     /// How many bytes longer the converted algs are, including those that were then refused.
@@ -31,7 +32,10 @@ pub(super) struct Converter {
 pub(super) type Refusal = (Reason, Span);
 
 impl Converter {
-    pub fn new(target: Arc<Notation>) -> Converter {
+    pub fn new(document: &Document, target: &Arc<Notation>) -> Converter {
+        // Notations are compared by identity, so a table that the file names must be its own copy.
+        let own = document.table_notation(target.id());
+        let target = own.filter(|_| !target.is_builtin()).unwrap_or_else(|| target.clone());
         let (dialects, macro_puzzles, edits, notes) = Default::default();
         Converter { target, dialects, macro_puzzles, edits, notes, growth: 0 }
     }
@@ -127,8 +131,9 @@ impl Converter {
         let Some(name) = item.macro_span() else {
             return Ok(());
         };
-        let puzzles = self.macro_puzzles.of(item.text(name), item.document);
-        for &puzzle in puzzles.iter().filter(|&&puzzle| puzzle != item.puzzle()) {
+        let puzzles = self.macro_puzzles.get_or_init(|| macro_puzzles(item.document));
+        let puzzles = puzzles.get(item.text(name)).into_iter().flatten();
+        for &puzzle in puzzles.filter(|&&puzzle| puzzle != item.puzzle()) {
             let [from, to] =
                 [&*item.scope.dialect, dialect].map(|it| Dialect::new(it.notation(), puzzle));
             let text = item.text(item.statement.span);
@@ -182,9 +187,7 @@ fn starts_like_macro(item: &Item<'_>, span: Span, target: &Dialect) -> bool {
 
 /// The fewest neighbouring nodes that cover a selection, and their context.
 fn snap<'n, 'a>(alg: &'n Alg, selection: Span, context: Context<'a>) -> (&'n [Node], Context<'a>) {
-    let from = alg.items.partition_point(|node| node.span.end <= selection.start);
-    let to = alg.items.partition_point(|node| node.span.start < selection.end);
-    let items = &alg.items[from..to.max(from)];
+    let items = select::overlap(alg, selection).map_or(&[][..], |range| &alg.items[range]);
     let [node] = items else { return (items, context) };
     let Some(inner) = node.sequences().find(|inner| inner.span.covers(selection)) else {
         return (items, context);

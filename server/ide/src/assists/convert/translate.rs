@@ -7,6 +7,7 @@ use alg_semantics::Item;
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
+use crate::edit::nodes::holds;
 use crate::edit::writer::{Writer, block_comment};
 use crate::limits;
 
@@ -313,8 +314,10 @@ pub(super) fn respelt_comment(text: &str, from: &Dialect, to: &Dialect) -> Optio
 }
 
 fn holds_block(node: &Node) -> bool {
-    let is_block = |kind: &NodeKind| matches!(kind, NodeKind::Group(group) if matches!(group.kind, GroupKind::Block(_)));
-    is_block(&node.operand().kind) || node.sequences().flat_map(|alg| &alg.items).any(holds_block)
+    holds(
+        node,
+        |node| matches!(&node.kind, NodeKind::Group(it) if matches!(it.kind, GroupKind::Block(_))),
+    )
 }
 
 fn between(one: &Node, other: &Node) -> Span {

@@ -138,12 +138,7 @@ impl<'a> Spacer<'a> {
                 list.into_iter().for_each(|start| self.close_up(node.span, start));
             }
             NodeKind::Group(group) => {
-                self.within(
-                    group.open.end,
-                    &group.body,
-                    self.writer.within_brackets(node.span).end,
-                    ["", ""],
-                );
+                self.within(self.writer.room(node, group), &group.body, "");
                 self.sequence(&group.body, node.inner_dialect(dialect));
             }
             NodeKind::Pair(pair) => self.pair(node, pair, dialect),
@@ -174,38 +169,32 @@ impl<'a> Spacer<'a> {
         }
     }
 
-    /// Sets the gaps on both sides of a sequence that lies between two signs.
-    fn within(&mut self, start: u32, alg: &Alg, end: u32, [before, after]: [&str; 2]) {
+    /// Sets the gap before a sequence that lies between two signs, and closes the gap after it.
+    fn within(&mut self, room: Span, alg: &Alg, before: &str) {
         if alg.items.is_empty() {
-            return self.space(start, end, "");
+            return self.space(room.start, room.end, "");
         }
-        self.space(start, alg.span.start, before);
-        self.space(alg.span.end, end, after);
+        self.space(room.start, alg.span.start, before);
+        self.space(alg.span.end, room.end, "");
     }
 
     fn pair(&mut self, node: &Node, pair: &Pair, dialect: &'a Dialect) {
-        let within = self.writer.within_brackets(node.span);
-        let Span { start, end } = node.span;
-        let (start, end, gap) = match pair.layout {
+        let [first, second] = self.writer.rooms(node, pair);
+        let gap = match pair.layout {
             Layout::Enclosed(_) if pair.separator.is_empty() => {
-                self.space(within.start, pair.a.span.start, "");
+                self.space(first.start, pair.a.span.start, "");
                 self.space(pair.a.span.end, pair.b.span.start, "");
-                self.space(pair.b.span.end, within.end, "");
+                self.space(pair.b.span.end, second.end, "");
                 return node.sequences().for_each(|alg| self.sequence(alg, dialect));
             }
-            Layout::Enclosed(_) => (
-                within.start,
-                within.end,
-                self.writer.in_dialect(dialect).printer().after_separator(pair.construct),
-            ),
-            Layout::Bare if self.item.text(pair.separator) == "/" => (start, end, ""),
-            Layout::Bare => (start, end, " "),
-            Layout::Prefix => (within.start, end, ""),
-            Layout::Postinfix => (start, end, ""),
+            Layout::Enclosed(_) => {
+                self.writer.in_dialect(dialect).printer().after_separator(pair.construct)
+            }
+            Layout::Bare if self.item.text(pair.separator) != "/" => " ",
+            Layout::Bare | Layout::Prefix | Layout::Postinfix => "",
         };
-        let rooms = [(start, pair.separator.start, ""), (pair.separator.end, end, gap)];
-        for (alg, (start, end, before)) in node.sequences().zip(rooms) {
-            self.within(start, alg, end, [before, ""]);
+        for (alg, (room, before)) in node.sequences().zip([(first, ""), (second, gap)]) {
+            self.within(room, alg, before);
             self.sequence(alg, dialect);
         }
     }

@@ -1,10 +1,11 @@
 //! Selecting `R U` in `F R U F'` gives `part = R U` on a line above, and `F part F'`.
 
-use alg_grammar::{Alg, Dialect, Edit, Node, NodeKind, Span, StatementKind, reads_as_moves};
+use alg_grammar::{Dialect, Node, NodeKind, Span, StatementKind, reads_as_moves};
 use alg_semantics::{Document, Item};
 
 use super::place::rewrite_runs;
 use crate::edit::guard::{Guard, Keep};
+use crate::edit::nodes::alg_of;
 use crate::edit::writer::{Writer, on_one_line};
 use crate::edit::{SourceChange, select};
 
@@ -26,7 +27,7 @@ pub(crate) fn extract(document: &Document, span: Span) -> Result<SourceChange, S
     ) {
         return Err("select more than one move".into());
     }
-    let home = first_line_of_unit(document, &item);
+    let home = first_line_of_unit(&item);
     let name = fresh_name(document, &[run.dialect, &home.scope.dialect]);
     let writer = Writer::new(&item).in_dialect(run.dialect);
     let (comments, write) =
@@ -39,7 +40,7 @@ pub(crate) fn extract(document: &Document, span: Span) -> Result<SourceChange, S
     let body = on_one_line(item.text(statement), statement.start, run.span(), comments);
     let body = if *run.dialect == *home.scope.dialect { body } else { writer.block(&body)? };
     let definition = format!("{name} = {body}");
-    let selected = Alg { span: run.span(), items: run.nodes().to_vec() };
+    let selected = alg_of(run.nodes());
     let read = guard.for_definition(&home, &selected, comments.len()).check_text(&definition);
     // Parentheses that only group inside NISS parentheses would switch sides once they are outside.
     if !read.is_ok_and(|read| read.entry().is_some_and(|entry| !entry.alg.uses_niss())) {
@@ -47,22 +48,15 @@ pub(crate) fn extract(document: &Document, span: Span) -> Result<SourceChange, S
     }
     let defined =
         document.insert_lines(above_comments(document, home.statement.span.start), &[definition]);
-    Ok(SourceChange {
-        edits: std::iter::once(defined).chain(used).collect::<Vec<Edit>>(),
-        notes: Vec::new(),
-    })
+    Ok(Vec::from_iter([defined].into_iter().chain(used)).into())
 }
 
 /// The line that the definition goes above: the entry's label, its first alternative or its scramble.
-fn first_line_of_unit<'a>(document: &'a Document, item: &Item<'a>) -> Item<'a> {
-    let Span { start, end } = item.statement.span;
-    let start = document.units_from(start).next().map_or(start, |unit| unit.start);
-    let mut lines =
-        document.items(Span { start, end }).filter(|line| line.statement.span.start >= start);
+fn first_line_of_unit<'a>(item: &Item<'a>) -> Item<'a> {
     let is_code = |line: &Item<'_>| {
         matches!(line.statement.kind, StatementKind::Label(_) | StatementKind::Entry(_))
     };
-    lines.find(is_code).unwrap_or_else(|| item.clone())
+    item.document.items_in(item.unit).find(is_code).unwrap_or_else(|| item.clone())
 }
 
 /// The start of the comment lines right above a line. They belong to that line, unless they are the

@@ -2,13 +2,14 @@
 
 use std::slice;
 
-use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Span, Suffix, quoted};
+use alg_grammar::{Dialect, Edit, Layout, Node, NodeKind, Reader, Span, quoted};
 use alg_semantics::eval::{OWN_FILE, Value};
 use alg_semantics::{Document, Item};
 
 use super::place::rewrite_runs;
 use crate::edit::guard::{Guard, Keep};
-use crate::edit::writer::{Writer, on_one_line};
+use crate::edit::nodes::{has_mirror_suffix, holds};
+use crate::edit::writer::{Writer, line_removal, on_one_line};
 use crate::edit::{SourceChange, Written, select};
 
 /// The macro that a span is on.
@@ -32,10 +33,7 @@ pub(crate) fn inline(document: &Document, span: Span) -> Result<SourceChange, St
     let item = document.item_at(span.start).ok_or("there is no macro here")?;
     let Inlinable { name, used_at } = inlinable(&item, span).ok_or("there is no macro here")?;
     if let Some(place) = used_at {
-        return Ok(SourceChange {
-            edits: inline_uses(&item, [place])?.into_iter().collect(),
-            notes: Vec::new(),
-        });
+        return Ok(Vec::from_iter(inline_uses(&item, [place])?).into());
     }
     if document.macros().duplicates().any(|(_, first)| *first.definition().name == name) {
         return Err(format!("{} is defined more than once", quoted(&name)));
@@ -57,25 +55,20 @@ pub(crate) fn inline(document: &Document, span: Span) -> Result<SourceChange, St
             "the definition stays, since a label, an alternative or an equation belongs to it"
                 .into(),
         ),
-        false => change.edits.push(removal(document, &item)),
+        false => change.edits.push(removal(&item)),
     }
     change.edits.sort_by_key(|edit| edit.span);
     Ok(change)
 }
 
 /// Removes a definition with its line, or leaves the line to the comments around it.
-fn removal(document: &Document, item: &Item<'_>) -> Edit {
-    let (line, code) = (item.statement.span, item.statement.code);
-    let comments = &item.statement.findings.comments;
-    if comments.iter().any(|comment| !code.covers(*comment)) {
-        let next = comments.iter().find(|comment| comment.start >= code.end);
-        return Edit::delete(Span {
-            start: code.start,
-            end: next.map_or(code.end, |next| next.start),
-        });
+fn removal(item: &Item<'_>) -> Edit {
+    let (code, comments) = (item.statement.code, &item.statement.findings.comments);
+    if comments.iter().all(|comment| code.covers(*comment)) {
+        return line_removal(item);
     }
-    let start = if item.text(line).starts_with('\u{feff}') { code.start } else { line.start };
-    Edit::delete(Span { start, end: document.next_line_start(line.end) })
+    let next = comments.iter().find(|comment| comment.start >= code.end);
+    Edit::delete(Span { end: next.map_or(code.end, |next| next.start), ..code })
 }
 
 fn inline_uses(
@@ -102,50 +95,26 @@ fn inlined(writer: Writer<'_>, node: &Node, as_written: bool) -> Written {
         .ok_or("there is no macro here")?;
     let is_plain = value.alg.items.iter().all(|node| matches!(node.kind, NodeKind::Turn(_)));
     let dialect = Dialect::new(value.definition().dialect.notation(), item.puzzle());
-    let means_the_same =
-        value.definition().mirror == item.scope.mirror || !has_mirror(&value.alg.items);
-    let (body, is_one_bracket) =
-        if !as_written || !means_the_same || is_plain && *dialect != *writer.dialect {
-            (writer.written_out(&writer.expansion(slice::from_ref(operand))?, &[])?, false)
-        } else if *dialect != *writer.dialect || value.alg.uses_niss() {
-            (writer.in_dialect(&dialect).block(&body_text(item, &value))?, true)
-        } else {
-            match &value.alg.items[..] {
-                [Node { kind: NodeKind::Pair(pair), .. }] => match pair.layout {
-                    Layout::Bare if dialect.syntax().habits => {
-                        (format!("[{}]", body_text(item, &value)), true)
-                    }
-                    Layout::Bare => {
-                        (writer.in_dialect(&dialect).block(&body_text(item, &value))?, true)
-                    }
-                    Layout::Enclosed(_) => (body_text(item, &value), true),
-                    Layout::Prefix | Layout::Postinfix => {
-                        (writer.enclosed(&body_text(item, &value))?, true)
-                    }
-                },
-                items => (
-                    body_text(item, &value),
-                    matches!(items, [Node { kind: NodeKind::Group(_), .. }]),
-                ),
-            }
-        };
-    Ok(match writer.suffixes(node) {
-        "" => body,
-        suffixes if is_one_bracket => body + suffixes,
-        suffixes => writer.enclosed(&body)? + suffixes,
-    })
-}
-
-fn has_mirror(nodes: &[Node]) -> bool {
-    let mut found = false;
-    let mut visit = |node: &Node| {
-        if let NodeKind::Suffixed(suffixed) = &node.kind {
-            found |=
-                suffixed.suffixes.iter().any(|(suffix, _)| matches!(suffix, Suffix::Mirror(_)));
-        }
+    let means_the_same = value.definition().mirror == item.scope.mirror
+        || !value.alg.items.iter().any(|node| holds(node, has_mirror_suffix));
+    let is_foreign = *dialect != *writer.dialect;
+    if !as_written || !means_the_same || is_plain && is_foreign {
+        let moves = writer.written_out(&writer.expansion(slice::from_ref(operand))?, &[])?;
+        return writer.with_suffixes(moves, node);
+    }
+    let body = body_text(item, &value);
+    let bracket = match &value.alg.items[..] {
+        _ if is_foreign || value.alg.uses_niss() => writer.in_dialect(&dialect).block(&body)?,
+        [Node { kind: NodeKind::Pair(pair), .. }] => match pair.layout {
+            Layout::Bare if dialect.syntax().habits => format!("[{body}]"),
+            Layout::Bare => writer.block(&body)?,
+            Layout::Enclosed(_) => body,
+            Layout::Prefix | Layout::Postinfix => writer.enclosed(&body)?,
+        },
+        [Node { kind: NodeKind::Group(_), .. }] => body,
+        _ => return writer.with_suffixes(body, node),
     };
-    nodes.iter().for_each(|node| node.walk(&mut visit));
-    found
+    Ok(bracket + writer.suffixes(node))
 }
 
 fn body_text(item: &Item<'_>, value: &Value) -> String {

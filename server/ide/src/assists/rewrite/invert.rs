@@ -2,11 +2,12 @@
 
 use std::slice;
 
-use alg_grammar::{ClockTurn, Construct, Layout, Node, NodeKind, Span, Suffix, Turn};
+use alg_grammar::{ClockTurn, Construct, Node, NodeKind, Suffix, Turn};
 use alg_semantics::eval::Action;
 
 use super::whole_file::MacroPlan;
 use crate::edit::Written;
+use crate::edit::nodes::{holds, in_text_order};
 use crate::edit::writer::Writer;
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node], plan: &MacroPlan) -> Written {
@@ -24,8 +25,10 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node], plan: &MacroPlan) -> Wri
 fn node(writer: Writer<'_>, node: &Node, plan: &MacroPlan) -> Written {
     let (operand, inner) =
         (node.operand(), |inside: &[Node]| nodes(writer.inside(node), inside, plan));
-    if let Some(prime) = suffix(node, Suffix::Invert).filter(|_| !uses_changed(operand, plan)) {
-        return Ok(without(writer, node, prime));
+    if let Some(unprimed) = writer.without_suffix(node, Suffix::Invert)
+        && !uses_changed(operand, plan)
+    {
+        return Ok(unprimed);
     }
     let inverse = match &operand.kind {
         NodeKind::Turn(turn) => writer.turn(turn.inverse(), writer.text(operand.span))?,
@@ -39,19 +42,14 @@ fn node(writer: Writer<'_>, node: &Node, plan: &MacroPlan) -> Written {
         NodeKind::Pair(pair) => {
             let kept = |half: &[Node]| unchanged(writer, half, plan);
             let [a, b] = [&pair.a.items, &pair.b.items];
-            let mut halves = match pair.construct {
-                Construct::Commutator => vec![kept(b)?, kept(a)?],
-                Construct::Conjugate | Construct::Rotation => vec![kept(a)?, inner(b)?],
+            let halves = match pair.construct {
+                Construct::Commutator => [kept(b)?, kept(a)?],
+                Construct::Conjugate | Construct::Rotation => [kept(a)?, inner(b)?],
                 // NISS moves are written out, and more than two moves before a slash get a warning.
-                Construct::Slash if pair.a.uses_niss() => {
-                    vec![writer.operand(inner(a)?)?, kept(b)?]
-                }
-                Construct::Slash => vec![inner(a)?, kept(b)?],
+                Construct::Slash if pair.a.uses_niss() => [writer.operand(inner(a)?)?, kept(b)?],
+                Construct::Slash => [inner(a)?, kept(b)?],
             };
-            if pair.layout == Layout::Postinfix {
-                halves.reverse();
-            }
-            writer.rebuilt(node, halves)?
+            writer.rebuilt(node, in_text_order(pair, halves).into())?
         }
         _ => writer.text(operand.span).into(),
     };
@@ -65,8 +63,8 @@ fn node(writer: Writer<'_>, node: &Node, plan: &MacroPlan) -> Written {
 fn unchanged(writer: Writer<'_>, nodes: &[Node], plan: &MacroPlan) -> Written {
     let texts = nodes.iter().map(|node| match &node.operand().kind {
         _ if !uses_changed(node, plan) => Ok(writer.text(node.span).into()),
-        NodeKind::Name(_) => match suffix(node, Suffix::Invert) {
-            Some(prime) => Ok(without(writer, node, prime)),
+        NodeKind::Name(_) => match writer.without_suffix(node, Suffix::Invert) {
+            Some(unprimed) => Ok(unprimed),
             None if writer.dialect.syntax().invert.is_empty() => {
                 writer.written_out(&writer.expansion(slice::from_ref(node))?, &[])
             }
@@ -79,23 +77,7 @@ fn unchanged(writer: Writer<'_>, nodes: &[Node], plan: &MacroPlan) -> Written {
 }
 
 fn uses_changed(node: &Node, plan: &MacroPlan) -> bool {
-    let mut found = false;
-    node.walk(&mut |node| {
-        found |= matches!(&node.kind, NodeKind::Name(name) if plan.is_changed(name))
-    });
-    found
-}
-
-/// Where a node has this suffix.
-pub(super) fn suffix(node: &Node, wanted: Suffix) -> Option<Span> {
-    let NodeKind::Suffixed(suffixed) = &node.kind else { return None };
-    suffixed.suffixes.iter().find(|(suffix, _)| *suffix == wanted).map(|&(_, span)| span)
-}
-
-/// The text of a node, less one of its suffixes.
-pub(super) fn without(writer: Writer<'_>, node: &Node, suffix: Span) -> String {
-    let before = writer.text(Span { start: node.span.start, end: suffix.start });
-    before.to_owned() + writer.text(Span { start: suffix.end, end: node.span.end })
+    holds(node, |node| matches!(&node.kind, NodeKind::Name(name) if plan.is_changed(name)))
 }
 
 fn primed(writer: Writer<'_>, node: &Node) -> Written {

@@ -6,28 +6,18 @@ use alg_grammar::{ClockTurn, Mirror, Node, NodeKind, Puzzle, Square1Turn, Suffix
 use alg_puzzles::{CLOCK_FLIP, sum_of_turns};
 use alg_semantics::eval::Action;
 
-use super::invert::{suffix, without};
 use super::whole_file::MacroPlan;
 use crate::edit::Written;
 use crate::edit::writer::Writer;
 
-pub(super) fn nodes(
-    writer: Writer<'_>,
-    nodes: &[Node],
-    plane: Mirror,
-    plan: &MacroPlan,
-) -> Written {
-    Mirroring { plane, plan }.nodes(writer, nodes)
-}
-
 #[derive(Clone, Copy)]
-struct Mirroring<'a> {
-    plane: Mirror,
-    plan: &'a MacroPlan,
+pub(super) struct Mirroring<'a> {
+    pub plane: Mirror,
+    pub plan: &'a MacroPlan,
 }
 
 impl Mirroring<'_> {
-    fn nodes(self, writer: Writer<'_>, nodes: &[Node]) -> Written {
+    pub fn nodes(self, writer: Writer<'_>, nodes: &[Node]) -> Written {
         let turn =
             |node: &Node| if let NodeKind::Turn(turn) = node.kind { Some(turn) } else { None };
         let mut texts = Vec::new();
@@ -67,8 +57,8 @@ impl Mirroring<'_> {
             NodeKind::Group(_) | NodeKind::Pair(_) => {
                 Ok(writer.mapped(node, |inside, nodes| self.nodes(inside, nodes))? + suffixes)
             }
-            _ if let Some(sign) = suffix(node, Suffix::Mirror(self.plane)) => {
-                Ok(without(writer, node, sign))
+            _ if let Some(plain) = writer.without_suffix(node, Suffix::Mirror(self.plane)) => {
+                Ok(plain)
             }
             NodeKind::Name(_) if let Some(sign) = sign => {
                 Ok(format!("{}{sign}", writer.text(node.span)))

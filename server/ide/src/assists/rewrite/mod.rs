@@ -25,6 +25,7 @@ use alg_puzzles::Merging;
 use alg_semantics::{Document, Item};
 
 pub use self::fixes::build_rewrite_fixes;
+use self::mirror::Mirroring;
 use self::place::rewrite_runs;
 use self::whole_file::MacroPlan;
 use crate::edit::counts::with_true_counts;
@@ -144,7 +145,7 @@ fn rewrite_item(
     let write = |writer: Writer<'_>, nodes: &[Node]| match how {
         Rewrite::Invert => invert::nodes(writer, nodes, plan),
         Rewrite::Mirror(plane) => {
-            mirror::nodes(writer, nodes, plane.unwrap_or(item.scope.mirror), plan)
+            Mirroring { plane: plane.unwrap_or(item.scope.mirror), plan }.nodes(writer, nodes)
         }
         Rewrite::Simplify => simplify::nodes(writer, nodes, Merging::AnyLayers),
         Rewrite::Expand => expand::nodes(writer, nodes),

@@ -7,8 +7,9 @@ use alg_semantics::Item;
 
 use crate::edit::Written;
 use crate::edit::guard::{Guard, Keep, Refusal};
+use crate::edit::nodes::is_bare_pair;
 use crate::edit::select::Run;
-use crate::edit::writer::{Writer, is_bare_pair};
+use crate::edit::writer::Writer;
 
 type Write<'a> = &'a dyn Fn(Writer<'_>, &[Node]) -> Written;
 

@@ -5,12 +5,12 @@ use alg_puzzles::{CLOCK_FLIP, State, clock_scramble};
 use alg_semantics::eval::StepKind;
 
 use crate::edit::Written;
-use crate::edit::select::span_of;
+use crate::edit::nodes::alg_of;
 use crate::edit::writer::Writer;
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
     let item = writer.item;
-    let sequence = alg_grammar::Alg { span: span_of(nodes), items: nodes.to_vec() };
+    let sequence = alg_of(nodes);
     let state: State = item.evaluator().alg(&sequence);
     let dials = state.dials().ok_or("only a Clock has a standard scramble for each state")?;
     let follows_moves = item.step.as_ref().is_some_and(|step| step.kind != StepKind::Scramble)

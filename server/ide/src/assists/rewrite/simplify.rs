@@ -1,9 +1,10 @@
 //! `R L R' U U (F F')` becomes `L U2`.
 
-use alg_grammar::{Construct, Layout, Node, NodeKind, Suffix, Turn};
+use alg_grammar::{Construct, Node, NodeKind, Suffix, Turn};
 use alg_puzzles::{Merging, merge};
 
 use crate::edit::Written;
+use crate::edit::nodes::in_text_order;
 use crate::edit::writer::Writer;
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node], merging: Merging) -> Written {
@@ -89,11 +90,7 @@ fn bracket(writer: Writer<'_>, node: &Node, merging: Merging) -> Written {
             return Ok(String::new());
         }
         NodeKind::Pair(pair) if can_go => {
-            let (a, b) = if pair.layout == Layout::Postinfix {
-                (&texts[1], &texts[0])
-            } else {
-                (&texts[0], &texts[1])
-            };
+            let [a, b] = in_text_order(pair, [&texts[0], &texts[1]]);
             let is_nothing = match pair.construct {
                 Construct::Commutator => a.is_empty() || b.is_empty(),
                 Construct::Conjugate | Construct::Rotation => b.is_empty(),

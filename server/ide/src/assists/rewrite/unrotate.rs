@@ -2,17 +2,14 @@
 
 use std::slice;
 
-use alg_grammar::{
-    ClockRotation, ClockTurn, Construct, Layout, Node, NodeKind, Puzzle, Suffix, Turn,
-};
+use alg_grammar::{ClockRotation, ClockTurn, Construct, Node, NodeKind, Puzzle, Turn};
 use alg_puzzles::{CLOCK_FLIP, Effect, State, Tally, rotated};
 use alg_semantics::eval::Action;
 use rustc_hash::FxHashMap;
 
 use crate::edit::Written;
-use crate::edit::select::span_of;
-use crate::edit::spelling::joined;
-use crate::edit::writer::Writer;
+use crate::edit::nodes::{has_mirror_suffix, holds, in_text_order, span_of};
+use crate::edit::writer::{Writer, joined};
 
 pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
     let is_rotation =
@@ -29,18 +26,13 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
 }
 
 fn has_rotation(writer: Writer<'_>, node: &Node) -> bool {
-    let mut found = false;
-    node.walk(&mut |node| {
-        found = found
-            || match &node.kind {
-                NodeKind::Turn(turn) => turn.is_rotation(),
-                NodeKind::Name(_) | NodeKind::Turns(_) => {
-                    writer.item.evaluator().node::<Tally>(node).has_rotation()
-                }
-                _ => false,
-            };
-    });
-    found
+    holds(node, |node| match &node.kind {
+        NodeKind::Turn(turn) => turn.is_rotation(),
+        NodeKind::Name(_) | NodeKind::Turns(_) => {
+            writer.item.evaluator().node::<Tally>(node).has_rotation()
+        }
+        _ => false,
+    })
 }
 
 /// Walks through an alg with the rotations that it has taken out so far.
@@ -100,16 +92,12 @@ impl Carrier {
             return Ok(None);
         }
         let outside = self.carried;
-        let mut halves =
-            vec![self.nodes(writer, &pair.a.items)?, self.nodes(writer, &pair.b.items)?];
+        let [a, b] = [self.nodes(writer, &pair.a.items)?, self.nodes(writer, &pair.b.items)?];
         self.carried = outside;
-        if halves[0].is_empty() && writer.can_drop(node) {
-            return writer.without_setup(node, pair, halves.remove(1)).map(Some);
+        if a.is_empty() && writer.can_drop(node) {
+            return writer.without_setup(node, pair, b).map(Some);
         }
-        if pair.layout == Layout::Postinfix {
-            halves.reverse();
-        }
-        Ok(Some(writer.rebuilt(node, halves)? + writer.suffixes(node)))
+        Ok(Some(writer.rebuilt(node, in_text_order(pair, [a, b]).into())? + writer.suffixes(node)))
     }
 
     fn action(&mut self, writer: Writer<'_>, action: Action, like: &str) -> Written {
@@ -150,17 +138,7 @@ impl Carrier {
 
 /// Whether a node can be rotated move by move, which holds if it has no cycle and no mirror.
 fn is_only_turns(node: &Node) -> bool {
-    let mut is_plain = true;
-    node.walk(&mut |node| {
-        is_plain &= match &node.kind {
-            NodeKind::Cycle(_) => false,
-            NodeKind::Suffixed(suffixed) => {
-                !suffixed.suffixes.iter().any(|(suffix, _)| matches!(suffix, Suffix::Mirror(_)))
-            }
-            _ => true,
-        };
-    });
-    is_plain
+    !holds(node, |node| matches!(node.kind, NodeKind::Cycle(_)) || has_mirror_suffix(node))
 }
 
 #[cfg(test)]

@@ -5,9 +5,9 @@ mod search;
 use alg_grammar::{Construct, Dialect, Node, NodeKind, Puzzle, Turn};
 use rustc_hash::FxHashMap;
 
-use self::search::{Found, LONGEST, TooLong, search};
+use self::search::{Found, LONGEST, search};
 use crate::edit::Written;
-use crate::edit::select::span_of;
+use crate::edit::nodes::span_of;
 use crate::edit::writer::Writer;
 
 const NO_COMMUTATOR: &str = "these moves are not a commutator";
@@ -33,14 +33,8 @@ pub(super) fn nodes(writer: Writer<'_>, nodes: &[Node]) -> Written {
     // Of two answers with as many moves, the one with fewer half turns is the one that people learn.
     let cost =
         |turn: Turn| LONGEST * words(turn).unwrap_or(LONGEST) + usize::from(turn == turn.inverse());
-    let found = match search(&turns, |turn| *costs.entry(turn).or_insert_with(|| cost(turn))) {
-        Ok(found) => found.ok_or(NO_COMMUTATOR)?,
-        Err(TooLong) => {
-            return Err(format!(
-                "commutators are only looked for in up to {LONGEST} moves, not counting the setup"
-            ));
-        }
-    };
+    let found = search(&turns, |turn| *costs.entry(turn).or_insert_with(|| cost(turn)))?;
+    let found = found.ok_or(NO_COMMUTATOR)?;
     let mut spellings = FxHashMap::default();
     for (turn, (_, like)) in turns.iter().zip(&actions) {
         spellings.entry(*turn).or_insert(*like);

@@ -18,20 +18,20 @@ pub(super) struct Found {
     pub halves: [Vec<Turn>; 2],
 }
 
-pub(super) struct TooLong;
-
 /// The decomposition that is shortest to write, by the `cost` of each turn, and of those
 /// the one with the shortest halves.
 pub(super) fn search(
     written: &[Turn],
     mut cost: impl FnMut(Turn) -> usize,
-) -> Result<Option<Found>, TooLong> {
+) -> Result<Option<Found>, String> {
     let (outer, ring) = without_setup(&product(&[written]));
     if ring.is_empty() || !each_axis_cancels(&ring) {
         return Ok(None);
     }
     if ring.len() > LONGEST {
-        return Err(TooLong);
+        return Err(format!(
+            "commutators are only looked for in up to {LONGEST} moves, not counting the setup"
+        ));
     }
     let amounts: Vec<_> = ring.iter().map(|&turn| amounts(turn, &ring, written)).collect();
     let mut best: Option<((usize, usize), Found)> = None;
