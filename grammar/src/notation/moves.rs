@@ -1,6 +1,5 @@
 //! The moves of one notation on one puzzle: reading them and spelling them.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::rule::Rule;
@@ -81,11 +80,5 @@ impl Moves {
         let words =
             by_rule.into_iter().chain(listed.into_iter().map(|(_, text, twist)| (text, twist)));
         Speller::new(self.puzzle, words)
-    }
-}
-
-impl fmt::Debug for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Moves({})", self.puzzle)
     }
 }

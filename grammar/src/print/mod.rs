@@ -10,9 +10,7 @@ mod turns;
 use self::phrase::Binding;
 pub use self::phrase::Phrase;
 use crate::text::word_len;
-use crate::{
-    Bracket, Construct, Dialect, Form, Mirror, Node, NodeKind, Puzzle, Reader, Suffix, Syntax,
-};
+use crate::{Bracket, Construct, Form, Mirror, Node, NodeKind, Puzzle, Reader, Suffix, Syntax};
 
 #[derive(Clone, Copy)]
 pub struct Printer<'a> {
@@ -23,10 +21,6 @@ pub struct Printer<'a> {
 impl<'a> Printer<'a> {
     pub fn new(reader: Reader<'a>) -> Printer<'a> {
         Printer { reader }
-    }
-
-    pub fn dialect(self) -> &'a Dialect {
-        self.reader.dialect
     }
 
     fn syntax(self) -> &'a Syntax {
@@ -53,12 +47,6 @@ impl<'a> Printer<'a> {
     pub fn nothing(self) -> Phrase {
         (self.group(Phrase::default()).or_else(|| self.block(Phrase::default())))
             .unwrap_or_else(|| Phrase::new("wca{}".into(), Binding::Bracket))
-    }
-
-    pub fn sequence(self, phrases: impl IntoIterator<Item = Phrase>) -> Phrase {
-        let mut sequence = Phrase::default();
-        phrases.into_iter().for_each(|phrase| self.append(&mut sequence, &phrase));
-        sequence
     }
 
     /// Adds a phrase to a sequence, spaced as the notation's own writers would.

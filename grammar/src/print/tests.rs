@@ -1,5 +1,5 @@
 use super::*;
-use crate::Turn;
+use crate::{Dialect, Turn};
 
 fn printer(id: &str, size: u8) -> Printer<'static> {
     let dialect = Dialect::builtin(id, Puzzle::Cube(size)).unwrap();
@@ -16,7 +16,7 @@ fn turns(wca: &str, puzzle: Puzzle) -> Vec<Turn> {
 }
 
 fn moves(printer: Printer<'_>, wca: &str) -> Phrase {
-    printer.turns(turns(wca, printer.dialect().puzzle())).unwrap()
+    printer.turns(turns(wca, printer.reader.dialect.puzzle())).unwrap()
 }
 
 #[test]

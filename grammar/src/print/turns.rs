@@ -20,7 +20,9 @@ impl Printer<'_> {
 
     /// Moves that [`Printer::words`] gave.
     pub fn moves(self, words: impl IntoIterator<Item = String>) -> Phrase {
-        self.sequence(words.into_iter().map(Phrase::of_move))
+        let mut phrase = Phrase::default();
+        words.into_iter().for_each(|word| self.append(&mut phrase, &Phrase::of_move(word)));
+        phrase
     }
 
     /// The moves that make a turn. If it turns two opposite faces, `far` says which to name

@@ -18,6 +18,10 @@ pub(crate) fn dialects() -> Vec<&'static Dialect> {
     puzzles.flat_map(on).map(|dialect| &**dialect).filter(|it| it.moves().is_some()).collect()
 }
 
+fn printer_for(dialect: &Dialect) -> Printer<'_> {
+    Printer::new(Reader { names: &MACROS, ..Reader::new(dialect) })
+}
+
 pub(crate) struct Random {
     rng: TestRng,
     /// If there are any, moves are picked from these alone.
@@ -85,11 +89,11 @@ impl Random {
     }
 
     fn alg(&mut self, dialect: &Dialect, names: &[&str], depth: usize) -> Phrase {
-        let printer = Printer::new(Reader { names: &MACROS, ..Reader::new(dialect) });
+        let printer = printer_for(dialect);
         let mut alg = Phrase::default();
         for _ in 0..=self.below(3) {
             let next = loop {
-                if let Some(next) = self.operand(printer, names, depth) {
+                if let Some(next) = self.operand(dialect, names, depth) {
                     break next;
                 }
             };
@@ -103,8 +107,8 @@ impl Random {
         alg
     }
 
-    fn operand(&mut self, printer: Printer<'_>, names: &[&str], depth: usize) -> Option<Phrase> {
-        let dialect = printer.dialect();
+    fn operand(&mut self, dialect: &Dialect, names: &[&str], depth: usize) -> Option<Phrase> {
+        let printer = printer_for(dialect);
         let inner = |random: &mut Random, dialect| {
             let alg = random.alg(dialect, names, depth - 1);
             let (before, after) =
@@ -148,7 +152,7 @@ impl Random {
                 let mirrors = [Mirror::LeftRight, Mirror::Centre].map(Suffix::Mirror);
                 let others = [Suffix::Invert, Suffix::Repeat(2), Suffix::Repeat(3)];
                 let suffix = self.pick(&[&mirrors[..], &others].concat());
-                printer.suffixed(self.operand(printer, names, depth - 1)?, suffix)
+                printer.suffixed(self.operand(dialect, names, depth - 1)?, suffix)
             }
         }
     }

@@ -5,57 +5,25 @@ use super::{a_puzzle, block};
 use crate::notation::spell::is_nearer_far_end;
 use crate::{MoveToken, Pole, Puzzle, Turn, Twist};
 
-/// For each axis, the letters of its near and far faces. A Pyraminx has no face at a tip.
-fn letters(puzzle: Puzzle) -> &'static [[Option<char>; 2]] {
-    const fn both(near: char, far: char) -> [Option<char>; 2] {
-        [Some(near), Some(far)]
-    }
-    match puzzle {
-        Puzzle::Megaminx => {
-            const {
-                &[
-                    both('U', 'D'),
-                    both('F', 'b'),
-                    both('R', 'd'),
-                    both('L', 'r'),
-                    both('B', 'l'),
-                    both('u', 'f'),
-                ]
-            }
-        }
-        Puzzle::Pyraminx => {
-            &[[None, Some('D')], [None, Some('R')], [None, Some('L')], [None, Some('F')]]
-        }
-        _ => const { &[both('R', 'L'), both('U', 'D'), both('F', 'B')] },
-    }
-}
+/// The symbols for -2 to 2 clockwise steps. Only a Megaminx has the first: three steps, or two back.
+const SYMBOLS: [char; 5] = ['3', '\'', 'o', '+', '2'];
 
+/// Each face's letter and its end of its axis. A Pyraminx has no face at a tip.
 fn faces(puzzle: Puzzle) -> impl Iterator<Item = (char, Pole)> {
-    (0..).zip(letters(puzzle)).flat_map(|(axis, ends)| {
-        let end = move |far| Some((ends[usize::from(far)]?, Pole { axis, far }));
-        [false, true].into_iter().filter_map(end)
-    })
+    let axes: &[&str] = match puzzle {
+        Puzzle::Megaminx => &["UD", "Fb", "Rd", "Lr", "Bl", "uf"],
+        Puzzle::Pyraminx => &[" D", " R", " L", " F"],
+        _ => &["RL", "UD", "FB"],
+    };
+    let poles = (0..)
+        .zip(axes)
+        .flat_map(|(axis, ends)| ends.chars().zip([false, true].map(|far| Pole { axis, far })));
+    poles.filter(|&(letter, _)| letter != ' ')
 }
 
-fn steps(symbol: u8, puzzle: Puzzle) -> Option<i32> {
-    match symbol {
-        b'o' => Some(0),
-        b'+' => Some(1),
-        b'\'' => Some(-1),
-        b'2' => Some(2),
-        b'3' if puzzle == Puzzle::Megaminx => Some(3),
-        _ => None,
-    }
-}
-
-fn symbol(steps: i32) -> char {
-    match steps {
-        0 => 'o',
-        1 => '+',
-        -1 => '\'',
-        2 => '2',
-        _ => '3',
-    }
+fn steps(symbol: char, puzzle: Puzzle) -> Option<i32> {
+    let index = SYMBOLS.iter().position(|&known| known == symbol)?;
+    (index > 0 || puzzle == Puzzle::Megaminx).then_some(index as i32 - 2)
 }
 
 pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
@@ -67,7 +35,7 @@ pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
         return Some(MoveToken::invalid(scan.len, message, fixes));
     }
     let symbols = if written.is_empty() { b"+" } else { written.as_bytes() };
-    let of_layer = |layer: u8| steps(*symbols.get(usize::from(layer))?, puzzle);
+    let of_layer = |layer: u8| steps(char::from(*symbols.get(usize::from(layer))?), puzzle);
     let twist = Twist::new(puzzle, pole, |layer| of_layer(layer).unwrap_or(0));
     Some(MoveToken::plain(scan.len, Turn::Twist(twist)))
 }
@@ -75,7 +43,7 @@ pub(super) fn read(puzzle: Puzzle, text: &str) -> Option<MoveToken> {
 /// What is wrong with the symbols after a letter, and how to fix them.
 fn mistake(puzzle: Puzzle, letter: char, symbols: &str) -> Option<(String, Vec<String>)> {
     let (count, layers) = (symbols.len(), usize::from(puzzle.layers()));
-    if let Some(wrong) = symbols.chars().find(|&symbol| steps(symbol as u8, puzzle).is_none()) {
+    if let Some(wrong) = symbols.chars().find(|&symbol| steps(symbol, puzzle).is_none()) {
         let three = if puzzle == Puzzle::Megaminx { " `3`," } else { "" };
         let message = format!(
             "`{wrong}` is not an amount on {}: a layer takes `+`, `2`,{three} `'` or `o`",
@@ -102,10 +70,9 @@ fn mistake(puzzle: Puzzle, letter: char, symbols: &str) -> Option<(String, Vec<S
 }
 
 pub(super) fn spell(puzzle: Puzzle, twist: Twist) -> Option<String> {
-    let ends = letters(puzzle).get(usize::from(twist.axis()))?;
-    let far = ends[0].is_none() || is_nearer_far_end(twist);
-    let letter = ends[usize::from(far)]?;
-    let symbols: String = twist.steps(far).map(symbol).collect();
+    let far = puzzle == Puzzle::Pyraminx || is_nearer_far_end(twist);
+    let (letter, _) = faces(puzzle).find(|&(_, pole)| pole == Pole { axis: twist.axis(), far })?;
+    let symbols: String = twist.steps(far).map(|steps| SYMBOLS[(steps + 2) as usize]).collect();
     Some(match symbols.trim_end_matches('o') {
         "+" => letter.into(),
         face if face.len() == 1 => format!("{letter}{face}"),

@@ -107,13 +107,9 @@ fn cycle(field: &Field) -> Checked<CycleSyntax> {
 }
 
 fn forms(syntax: &Syntax) -> impl Iterator<Item = (&'static str, &Form)> {
-    [
-        ("commutator", &syntax.commutator),
-        ("conjugate", &syntax.conjugate),
-        ("rotation", &syntax.rotation),
-    ]
-    .into_iter()
-    .filter_map(|(key, form)| Some((key, form.as_ref()?)))
+    syntax.forms().map(|(construct, form)| {
+        (["commutator", "conjugate", "rotation"][construct as usize], form)
+    })
 }
 
 /// Every mark and bracket of a syntax, with the key that sets it.

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::text::digits_len;
+
 /// The longest list, in bytes. It also bounds the depth of an expression.
 const MAX_LEN: usize = 100;
 const VARIABLES: [char; 3] = ['i', 'j', 'n'];
@@ -155,8 +157,7 @@ impl<'a> Parser<'a> {
 
     fn literal(&mut self) -> Option<i32> {
         let text = self.rest.trim_start();
-        let (digits, rest) =
-            text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+        let (digits, rest) = text.split_at(digits_len(text));
         let value: u16 = digits.parse().ok()?;
         self.rest = rest;
         Some(value.into())

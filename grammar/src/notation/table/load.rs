@@ -54,7 +54,10 @@ impl Loader {
         if self.table.puzzles.is_empty() {
             self.table.puzzles.push(Puzzle::THREE);
         }
-        if let Err(message) = self.check_puzzles() {
+        let served =
+            |puzzle: Puzzle| self.table.rule.map_or(puzzle.layers() > 0, |r| r.is_for(puzzle));
+        if let Some(puzzle) = self.table.puzzles.iter().find(|&&puzzle| !served(puzzle)) {
+            let message = format!("a table for {puzzle} needs `rule = \"wca\"`");
             let blamed =
                 root.iter().rfind(|field| matches!(field.key, "extends" | "rule" | "puzzles"));
             self.errors.push(TableError::new(&blamed.map_or(0..0, Field::range), message));
@@ -62,15 +65,6 @@ impl Loader {
         if self.errors.is_empty() && self.table.rule.is_none() && self.table.entries.is_empty() {
             self.errors
                 .push(TableError::new(&(0..0), "the table has no `[moves]`, `rule` or `extends`"));
-        }
-    }
-
-    fn check_puzzles(&self) -> Result<(), String> {
-        let served =
-            |puzzle: Puzzle| self.table.rule.map_or(puzzle.layers() > 0, |r| r.is_for(puzzle));
-        match self.table.puzzles.iter().find(|&&puzzle| !served(puzzle)) {
-            Some(puzzle) => Err(format!("a table for {puzzle} needs `rule = \"wca\"`")),
-            None => Ok(()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 /// Characters that the file syntax keeps for itself.
 const RESERVED: [char; 8] = [':', '=', '#', '|', '@', '{', '}', '"'];
-pub(super) const MAX_TOKEN_LEN: usize = 32;
+const MAX_TOKEN_LEN: usize = 32;
 const MAX_PATTERN_LEN: usize = 1000;
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl Pattern {
 }
 
 /// Refuses characters that would be misread in a token or a mark, such as `:` and `#`.
-pub(super) fn check_characters(text: &str) -> Result<(), String> {
+fn check_characters(text: &str) -> Result<(), String> {
     if text.contains(|c: char| c.is_whitespace() || c.is_control()) {
         Err("a token cannot hold white space".into())
     } else if let Some(c) = text.chars().find(|c| RESERVED.contains(c)) {
