@@ -43,4 +43,4 @@ pub use picture::{Captioned, Cell, Colour, Grid, LastLayerView, Picture, Scheme}
 pub use rotation::{Orientation, orientations, rotated};
 pub use state::{Dials, Layers, State};
 pub use tally::Tally;
-pub use words::{ChangesOfKind, StateChanges, describe, listed};
+pub use words::{StateChanges, describe, listed};

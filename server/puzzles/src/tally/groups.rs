@@ -96,11 +96,9 @@ impl Groups {
 
     #[inline]
     pub fn push(&mut self, key: Key) {
-        if !matches!(self, Groups::Short(ends) if ends.length < MAX_END_KEYS as u8) {
-            return self.append(&[Prefix::of(key, 1), Prefix::of(key, 1)]);
-        }
-        if let Groups::Short(ends) = self {
-            ends.push(key);
+        match self {
+            Groups::Short(ends) if ends.length < MAX_END_KEYS as u8 => ends.push(key),
+            _ => self.append(&[Prefix::of(key, 1), Prefix::of(key, 1)]),
         }
     }
 

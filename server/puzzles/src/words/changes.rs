@@ -1,7 +1,5 @@
 //! The pieces that a state cycles, twists and flips.
 
-use std::fmt;
-
 use alg_grammar::{Puzzle, Turn};
 
 use super::{listed, signed_twelfths};
@@ -13,25 +11,17 @@ use crate::{Dials, State};
 /// How a state differs from solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StateChanges {
-    /// Only the kinds of piece that change.
-    pub pieces: Vec<ChangesOfKind>,
+    /// A line for each kind of piece that changes, such as `Corners: UFR → UBR → UBL`.
+    pub pieces: Vec<String>,
     /// The rotation of the whole puzzle that follows the changes.
     pub rotation: &'static [Turn],
 }
 
-/// Displays as `Corners: UFR → UBR → UBL`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ChangesOfKind {
+struct ChangesOfKind {
     /// `Corners`, `Edges`, `Front dials` and so on.
-    pub kind: &'static str,
+    kind: &'static str,
     /// One phrase for each change, such as `UR ↔ UL` or `UF and UB flipped`.
-    pub changes: Vec<String>,
-}
-
-impl fmt::Display for ChangesOfKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.kind, self.changes.join(", "))
-    }
+    changes: Vec<String>,
 }
 
 const FLIPPED: &str = "flipped";
@@ -47,13 +37,14 @@ impl State {
             true => (self, &[][..]),
             false => (&upright, &self.net_rotation().turns[..]),
         };
-        let mut pieces = match &state.0 {
+        let kinds = match &state.0 {
             Repr::Clock(clock) => dial_changes(clock.dials),
             Repr::Square1(square1) => square1_changes(square1),
             _ => state.with_stickers(piece_changes).unwrap_or_default(),
         };
-        pieces.retain(|kind| !kind.changes.is_empty());
-        StateChanges { pieces, rotation }
+        let changed = kinds.iter().filter(|it| !it.changes.is_empty());
+        let lines = changed.map(|it| format!("{}: {}", it.kind, it.changes.join(", ")));
+        StateChanges { pieces: lines.collect(), rotation }
     }
 }
 
@@ -94,7 +85,7 @@ fn piece_changes(model: &Model, stickers: &[u16]) -> Vec<ChangesOfKind> {
         };
         ChangesOfKind { kind, changes }
     };
-    ["Corners", "Edges", "Wings", "Centres", "Tips"].map(changes_of).to_vec()
+    ["Corners", "Edges", "Wings", "Centres", "Tips"].map(changes_of).into()
 }
 
 /// Each cycle with its net twist, then the pieces that twist in place. The first face of each name
@@ -174,7 +165,7 @@ fn dial_changes(Dials { front, back }: Dials) -> Vec<ChangesOfKind> {
         let change = |(name, hours)| format!("{name} {:+}", signed_twelfths(hours));
         ChangesOfKind { kind, changes: moved.map(change).collect() }
     };
-    [("Front dials", front), ("Back dials", back)].map(side).to_vec()
+    [("Front dials", front), ("Back dials", back)].map(side).into()
 }
 
 fn square1_changes(square1: &Square1) -> Vec<ChangesOfKind> {

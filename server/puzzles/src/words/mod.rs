@@ -5,7 +5,7 @@ mod changes;
 mod tests;
 mod turn;
 
-pub use changes::{ChangesOfKind, StateChanges};
+pub use changes::StateChanges;
 pub(crate) use changes::{piece_name, place_name};
 pub use turn::describe;
 

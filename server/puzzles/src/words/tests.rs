@@ -136,7 +136,7 @@ fn twists_and_flips() {
     for (twist, places) in [(1, "URF"), (-1, "DLF"), (1, "UF"), (0, "U F")] {
         cube.cycle(&cycle(twist, places));
     }
-    let lines: Vec<String> = cube.changes().pieces.iter().map(ToString::to_string).collect();
+    let lines = cube.changes().pieces;
     let corners = "Corners: UFR twisted clockwise, DFL twisted anticlockwise";
     assert_eq!(lines, [corners, "Edges: UF flipped", "Centres: U ↔ F"]);
 }

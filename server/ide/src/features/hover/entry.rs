@@ -71,11 +71,9 @@ fn pictures(item: &Item<'_>, state: &State, page: &mut Page<'_>) {
     }
     let case = state.inverse();
     match recognise(item) {
-        Some(diagram) if item.scope.setups => {
-            page.pictures(&[("sets up", case_picture(&diagram, scheme)), ("makes", made)])
-        }
         Some(diagram) => {
-            page.pictures(&[("solves", case_picture(&diagram, scheme)), ("makes", made)])
+            let caption = if item.scope.setups { "sets up" } else { "solves" };
+            page.pictures(&[(caption, case_picture(&diagram, scheme)), ("makes", made)])
         }
         None if case.is_blocked() => page.pictures(&[("makes", made)]),
         None if case.looks_like(state) => page.pictures(&[("solves and makes", made)]),
@@ -107,8 +105,7 @@ pub(super) fn changes(effect: &State, dialect: &Dialect) -> Vec<Inline> {
         return vec![Inline::text("On its own it is blocked on a solved Square-1.")];
     }
     let changes = effect.changes();
-    let mut lines: Vec<_> =
-        changes.pieces.iter().map(|kind| Inline::text(&kind.to_string())).collect();
+    let mut lines: Vec<_> = changes.pieces.iter().map(|line| Inline::text(line)).collect();
     if lines.is_empty() {
         lines.push(Inline::text("A solved puzzle stays solved."));
     }
