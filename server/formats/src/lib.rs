@@ -138,6 +138,6 @@ fn title_words(title: &str) -> Vec<String> {
 }
 
 /// The text with one space between its words.
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -20,10 +20,9 @@ mod options;
 mod random_file;
 mod render;
 
-pub use alg_formats::{ImportOptions, ImportedCollection, count_cells, import};
+pub use alg_formats::{ImportOptions, ImportedCollection, count_cells, import, one_line};
 pub use alg_semantics::claims::{Recognised, recognise};
 pub use alg_semantics::diagnostics::{Report, check, check_each, diagnostics, has_errors, report};
-pub use alg_semantics::document::StepCounts;
 pub use alg_semantics::{Document, Files, Item, NoFiles, NoState, Scope};
 pub use assists::actions::{CodeAction, actions, resolve_action};
 pub use assists::convert::{convert, convert_undeclared};
@@ -46,6 +45,6 @@ pub use features::outline::{
 };
 pub use features::preview::{Context, Preview, context, preview};
 pub use options::{Options, PreviewStyle, WantedHints};
-pub use render::markdown;
 pub use render::player::Player;
 pub use render::sheet::{escape as escape_markup, no_more_algs, no_more_pictures, sheet};
+pub use render::text::cut;

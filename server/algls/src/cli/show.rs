@@ -57,8 +57,7 @@ struct Card {
 
 impl Card {
     fn of(item: &Item<'_>) -> Option<Card> {
-        let moves =
-            item.text(item.entry()?.alg.span).split_whitespace().collect::<Vec<_>>().join(" ");
+        let moves = alg_ide::one_line(item.text(item.entry()?.alg.span));
         let title = item.title().map_or_else(|| moves.clone(), |name| format!("{name}: {moves}"));
         let (state, case, metric) = (item.state(), alg_ide::recognise(item), item.scope.metric());
         let verb = if item.scope.setups { "makes" } else { "solves" };
@@ -114,10 +113,7 @@ fn write_svg(
         has_room &= notice.is_none();
         let end = (body.len() > limits::LISTED_BYTES).then(no_more_algs);
         for text in notice.iter().chain([&card.title, &card.facts]).chain(&end) {
-            let mut shown: String = text.chars().take(MAX_CAPTION_CHARS).collect();
-            if shown.len() < text.len() {
-                shown.push('…');
-            }
+            let shown = alg_ide::cut(text, MAX_CAPTION_CHARS);
             // XML forbids U+FFFE and U+FFFF, even escaped.
             let caption = escape_markup(&shown).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
             top += TEXT_LINE;

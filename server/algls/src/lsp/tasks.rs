@@ -25,7 +25,8 @@ impl CancelToken {
     }
 }
 
-struct CancelOnDrop(CancelToken);
+#[derive(Default)]
+pub struct CancelOnDrop(pub CancelToken);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
@@ -37,7 +38,7 @@ impl Drop for CancelOnDrop {
 pub async fn in_background<T: Send + 'static>(
     work: impl FnOnce(&CancelToken) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let guard = CancelOnDrop(CancelToken::default());
+    let guard = CancelOnDrop::default();
     let token = guard.0.clone();
     let task = tokio::task::spawn_blocking(move || {
         token.check()?;

@@ -12,7 +12,7 @@ use super::features::tokens;
 use super::positions::{Encoding, Text};
 use super::snapshot::File;
 use super::sources::{Sources, key_of_uri};
-use super::tasks::{CancelToken, catch_panic};
+use super::tasks::{CancelOnDrop, catch_panic};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -33,7 +33,7 @@ struct Buffer {
     document: Option<Document>,
     revision: u64,
     /// Cancelled when there is a later revision, or the buffer is closed.
-    superseded: CancelToken,
+    superseded: CancelOnDrop,
     /// Whether a file that it depends on may have changed.
     has_stale_imports: bool,
     sent_tokens: tokens::LastSent,
@@ -52,7 +52,7 @@ impl Buffer {
     fn revise(&mut self, revisions: &mut u64) {
         *revisions += 1;
         self.revision = *revisions;
-        std::mem::take(&mut self.superseded).cancel();
+        self.superseded = CancelOnDrop::default();
     }
 }
 
@@ -64,16 +64,14 @@ impl Workspace {
             text: Text::new(&item.text, self.encoding),
             document: None,
             revision: 0,
-            superseded: CancelToken::default(),
+            superseded: CancelOnDrop::default(),
             has_stale_imports: false,
             sent_tokens: tokens::LastSent::default(),
         };
         buffer.revise(&mut self.revisions);
         self.sources.set(&buffer.key, &item.uri, &buffer.text);
         let analysed = buffer.analyse(&item.text, &self.sources);
-        if let Some(old) = self.buffers.insert(item.uri, buffer) {
-            old.superseded.cancel();
-        }
+        self.buffers.insert(item.uri, buffer);
         analysed
     }
 
@@ -114,7 +112,6 @@ impl Workspace {
 
     pub fn close(&mut self, uri: &Url) {
         let Some(closed) = self.buffers.remove(uri) else { return };
-        closed.superseded.cancel();
         match self.buffers.iter().find(|(_, other)| other.key == closed.key) {
             Some((uri, other)) => self.sources.set(&other.key, uri, &other.text),
             None => self.sources.remove(&closed.key),
@@ -169,7 +166,7 @@ impl Workspace {
             uri: uri.clone(),
             version: Some(buffer.version),
             revision: buffer.revision,
-            superseded: buffer.superseded.clone(),
+            superseded: buffer.superseded.0.clone(),
             text: buffer.text.clone(),
             document: buffer.document.clone()?,
         })

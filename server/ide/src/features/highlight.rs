@@ -41,10 +41,10 @@ pub fn tokens(document: &Document, span: Span) -> impl Iterator<Item = Token> + 
 }
 
 fn statement_tokens(item: &Item<'_>) -> Vec<Token> {
-    let mut marks = Marks { item, found: Vec::new() };
-    marks.statement();
-    marks.found.sort_by_key(|token| token.span);
-    let mut tokens = Vec::with_capacity(marks.found.len());
+    let mut marks = Vec::new();
+    mark_statement(item, &mut |span, kind| marks.push(Token { span, kind }));
+    marks.sort_by_key(|token| token.span);
+    let mut tokens = Vec::with_capacity(marks.len());
     let mut done = item.statement.span.start;
     let mut paint = |start: u32, end: u32, kind| {
         let start = start.max(done);
@@ -55,7 +55,7 @@ fn statement_tokens(item: &Item<'_>) -> Vec<Token> {
     };
     // A comment may stand in the middle of a label or a cycle.
     let mut comments = item.statement.findings.comments.iter().peekable();
-    for Token { span, kind } in marks.found {
+    for Token { span, kind } in marks {
         while let Some(comment) = comments.next_if(|comment| comment.start < span.end) {
             paint(span.start, comment.start, kind);
             paint(comment.start, comment.end, TokenKind::Comment);
@@ -77,68 +77,57 @@ fn lines<'a>(item: &Item<'a>, span: Span) -> impl Iterator<Item = Span> + 'a {
     })
 }
 
-struct Marks<'a> {
-    item: &'a Item<'a>,
-    found: Vec<Token>,
+fn mark_statement(item: &Item<'_>, add: &mut impl FnMut(Span, TokenKind)) {
+    let statement = &item.statement;
+    match &statement.kind {
+        StatementKind::Blank => {}
+        StatementKind::Heading(_) => add(statement.code, TokenKind::Heading),
+        StatementKind::Directive(directive) => {
+            add(directive.keyword, TokenKind::Directive);
+            add(directive.value, TokenKind::Value);
+        }
+        StatementKind::Label(label) => add(label.span, TokenKind::Label),
+        StatementKind::Entry(entry) => {
+            mark_role(entry.role, add);
+            entry.label.iter().for_each(|label| add(label.span, TokenKind::Label));
+            entry.equals.iter().for_each(|(sign, _)| add(*sign, TokenKind::Operator));
+            entry.counts.iter().for_each(|counts| add(counts.span, TokenKind::Count));
+            entry.sides().for_each(|side| mark_alg(item, side, add));
+        }
+    }
 }
 
-impl Marks<'_> {
-    fn add(&mut self, span: Span, kind: TokenKind) {
-        self.found.push(Token { span, kind });
+fn mark_role(role: Role, add: &mut impl FnMut(Span, TokenKind)) {
+    match role {
+        Role::Macro { name, equals } => {
+            add(name, TokenKind::Definition);
+            add(equals, TokenKind::Operator);
+        }
+        Role::Alternative { bar } => add(bar, TokenKind::Operator),
+        Role::Scramble { keyword: Some(keyword) } => add(keyword, TokenKind::Directive),
+        Role::Scramble { keyword: None } | Role::Plain => {}
     }
+}
 
-    fn statement(&mut self) {
-        let statement = &self.item.statement;
-        match &statement.kind {
-            StatementKind::Blank => {}
-            StatementKind::Heading(_) => self.add(statement.code, TokenKind::Heading),
-            StatementKind::Directive(directive) => {
-                self.add(directive.keyword, TokenKind::Directive);
-                self.add(directive.value, TokenKind::Value);
-            }
-            StatementKind::Label(label) => self.add(label.span, TokenKind::Label),
-            StatementKind::Entry(entry) => {
-                self.role(entry.role);
-                entry.label.iter().for_each(|label| self.add(label.span, TokenKind::Label));
-                entry.equals.iter().for_each(|(sign, _)| self.add(*sign, TokenKind::Operator));
-                entry.counts.iter().for_each(|counts| self.add(counts.span, TokenKind::Count));
-                entry.sides().for_each(|side| self.alg(side));
+fn mark_alg(item: &Item<'_>, alg: &Alg, add: &mut impl FnMut(Span, TokenKind)) {
+    alg.walk(&mut |node| match &node.kind {
+        NodeKind::Turn(turn) => add(node.span, turn_kind(*turn, item.puzzle())),
+        NodeKind::Turns(_) | NodeKind::Name(_) => add(node.span, TokenKind::Macro),
+        NodeKind::Cycle(_) => add(node.span, TokenKind::Value),
+        NodeKind::Pause | NodeKind::NissSwitch => add(node.span, TokenKind::Operator),
+        NodeKind::Pair(pair) => add(pair.separator, TokenKind::Operator),
+        NodeKind::Group(group) if matches!(group.kind, GroupKind::Block(_)) => {
+            let id = item.text(group.open).trim_end_matches(['{', '｛']);
+            add(Span::new(0, id.len()).moved(0, group.open.start), TokenKind::Value);
+        }
+        NodeKind::Suffixed(suffixed) => {
+            for (suffix, span) in &suffixed.suffixes {
+                let is_count = matches!(suffix, Suffix::Repeat(_));
+                add(*span, if is_count { TokenKind::Count } else { TokenKind::Operator });
             }
         }
-    }
-
-    fn role(&mut self, role: Role) {
-        match role {
-            Role::Macro { name, equals } => {
-                self.add(name, TokenKind::Definition);
-                self.add(equals, TokenKind::Operator);
-            }
-            Role::Alternative { bar } => self.add(bar, TokenKind::Operator),
-            Role::Scramble { keyword: Some(keyword) } => self.add(keyword, TokenKind::Directive),
-            Role::Scramble { keyword: None } | Role::Plain => {}
-        }
-    }
-
-    fn alg(&mut self, alg: &Alg) {
-        alg.walk(&mut |node| match &node.kind {
-            NodeKind::Turn(turn) => self.add(node.span, turn_kind(*turn, self.item.puzzle())),
-            NodeKind::Turns(_) | NodeKind::Name(_) => self.add(node.span, TokenKind::Macro),
-            NodeKind::Cycle(_) => self.add(node.span, TokenKind::Value),
-            NodeKind::Pause | NodeKind::NissSwitch => self.add(node.span, TokenKind::Operator),
-            NodeKind::Pair(pair) => self.add(pair.separator, TokenKind::Operator),
-            NodeKind::Group(group) if matches!(group.kind, GroupKind::Block(_)) => {
-                let id = self.item.text(group.open).trim_end_matches(['{', '｛']);
-                self.add(Span::new(0, id.len()).moved(0, group.open.start), TokenKind::Value);
-            }
-            NodeKind::Suffixed(suffixed) => {
-                for (suffix, span) in &suffixed.suffixes {
-                    let is_count = matches!(suffix, Suffix::Repeat(_));
-                    self.add(*span, if is_count { TokenKind::Count } else { TokenKind::Operator });
-                }
-            }
-            NodeKind::Group(_) | NodeKind::Error => {}
-        });
-    }
+        NodeKind::Group(_) | NodeKind::Error => {}
+    });
 }
 
 fn turn_kind(turn: Turn, puzzle: Puzzle) -> TokenKind {

@@ -77,8 +77,7 @@ fn net(grid: &Grid, puzzle: Puzzle, style: PreviewStyle) -> String {
 
 /// Runs of blanks, line ends and control characters become one space.
 pub(crate) fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    alg_formats::one_line(&text.replace(char::is_control, " "))
 }
 
 /// More backticks than any run in the text.

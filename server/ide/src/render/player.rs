@@ -1,6 +1,6 @@
 //! An entry as cubing.js plays it, in the preview panel and on Twizzle.
 
-use alg_grammar::{ClockTurn, Dialect, Puzzle, Span, Turn};
+use alg_grammar::{ClockTurn, Dialect, Puzzle, Turn};
 use alg_semantics::Item;
 use alg_semantics::eval::StepKind;
 
@@ -94,15 +94,15 @@ impl Sides {
 fn solve_up_to(item: &Item<'_>) -> Option<(Vec<Turn>, Vec<Turn>)> {
     let is_solution = item.step_kind()? == StepKind::Solution;
     let end = item.above.as_deref().unwrap_or(item).statement.span.start;
-    let start = item.document.units_from(end).next()?.start;
     let mut sides = Sides::default();
-    for earlier in item.document.items(Span { start, end }) {
+    for earlier in item.document.items_in(item.unit).take_while(|it| it.statement.span.start < end)
+    {
         let leads_here = match earlier.step_kind() {
             Some(StepKind::Scramble) => true,
             Some(StepKind::Step) => !is_solution,
             _ => false,
         };
-        if leads_here && (start..end).contains(&earlier.statement.span.start) {
+        if leads_here {
             sides.add(&earlier)?;
         }
     }

@@ -23,12 +23,11 @@ pub fn context(context: &Context, file: &File, offset: u32) -> Result<Value> {
 pub fn preview(context: &Context, file: &File, offset: u32) -> Result<Option<Value>> {
     Ok(alg_ide::preview(&file.document, offset, &context.settings.options).map(|preview| {
         let player = preview.player.map(|player| {
-            let anchor = if player.ends_solved { "end" } else { "start" };
             json!({
                 "puzzle": player.puzzle,
                 "setup": player.setup,
                 "alg": player.alg,
-                "anchor": anchor,
+                "anchor": player.anchor(),
             })
         });
         json!({

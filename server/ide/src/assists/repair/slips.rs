@@ -5,7 +5,7 @@ use alg_grammar::{
 };
 use alg_puzzles::{Effect, State};
 use alg_semantics::eval::Evaluator;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The way to undo a slip. Spans are those of written moves.
 #[derive(Clone, Copy)]
@@ -137,16 +137,11 @@ impl<'a> Search<'a> {
     /// Shows `visit` each repair with the effect that the alg then has, until it returns `None`.
     pub fn run(&self, visit: &mut dyn FnMut(Repair<'a>, &State) -> Option<()>) -> Option<()> {
         use Kind::*;
-        let mut vocabularies: Vec<(&Dialect, Vec<(Turn, State)>)> = Vec::new();
-        for run in &self.runs {
-            if !vocabularies.iter().any(|(dialect, _)| *dialect == run.dialect) {
-                vocabularies.push((run.dialect, vocabulary(run.dialect)));
-            }
-        }
+        let mut vocabularies = FxHashMap::default();
         for kind in [Amount, Neighbours, Extra, Width, Missing, OtherMove, FarApart] {
             for run in &self.runs {
-                let (_, turns) =
-                    vocabularies.iter().find(|(dialect, _)| *dialect == run.dialect)?;
+                let known = vocabularies.entry(std::ptr::from_ref(run.dialect));
+                let turns = known.or_insert_with(|| vocabulary(run.dialect));
                 let mut visit = |repair, effect| visit(repair, &self.whole(run, effect));
                 (0..run.nodes.len())
                     .try_for_each(|at| run.candidates(kind, at, turns, &mut visit))?;

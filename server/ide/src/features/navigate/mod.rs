@@ -9,9 +9,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use alg_grammar::{
-    Alg, Dialect, GroupKind, NodeKind, Setting, Source, Span, StatementKind, is_blank,
-};
+use alg_grammar::{Alg, Dialect, GroupKind, NodeKind, Source, Span, StatementKind, is_blank};
 use alg_semantics::eval::Declaration;
 use alg_semantics::{Document, Item};
 
@@ -34,12 +32,8 @@ pub struct Destination {
 pub fn definition(document: &Document, offset: u32) -> Option<Destination> {
     let item = document.item_at(offset)?;
     if let StatementKind::Directive(directive) = &item.statement.kind {
-        return match directive.setting.as_ref()? {
-            _ if !directive.value.touches(Span::at(offset)) => None,
-            Setting::Import(path) => imported_file(document, path, directive.value),
-            Setting::Table(path) => table_file(document, path, directive.value),
-            _ => None,
-        };
+        let value = Some(directive.value).filter(|value| value.touches(Span::at(offset)))?;
+        return file_links(document).into_iter().find(|link| value.covers(link.origin));
     }
     let (origin, macros) = (name_at(&item, offset)?, document.macros());
     if origin.is_definition {
@@ -57,25 +51,16 @@ pub fn definition(document: &Document, offset: u32) -> Option<Destination> {
 
 /// The paths of imports and tables that name a file.
 pub fn file_links(document: &Document) -> Vec<Destination> {
-    let link = |(start, declared): (u32, &Arc<Declaration>)| match &**declared {
-        Declaration::Import { path, span } => imported_file(document, path, span.moved(0, start)),
-        Declaration::Table { path, span } => table_file(document, path, span.moved(0, start)),
-        Declaration::Macro(_) => None,
+    let link = |(start, declared): (u32, &Arc<Declaration>)| {
+        let (file, quoted) = match &**declared {
+            Declaration::Import { path, span } => (document.import_source(path).ok()?, span),
+            Declaration::Table { path, span } => (Some(document.table_source(path)?), span),
+            Declaration::Macro(_) => return None,
+        };
+        let origin = Span { start: quoted.start + 1, end: quoted.end - 1 }.moved(0, start);
+        Some(Destination { origin, file: file.cloned(), name: Span::at(0), span: Span::at(0) })
     };
     document.declarations().filter_map(link).collect()
-}
-
-fn imported_file(document: &Document, path: &str, quoted: Span) -> Option<Destination> {
-    Some(start_of(document.import_source(path).ok()?, quoted))
-}
-
-fn table_file(document: &Document, path: &str, quoted: Span) -> Option<Destination> {
-    Some(start_of(Some(document.table_source(path)?), quoted))
-}
-
-fn start_of(file: Option<&Source>, quoted: Span) -> Destination {
-    let origin = Span { start: quoted.start + 1, end: quoted.end - 1 };
-    Destination { origin, file: file.cloned(), name: Span::at(0), span: Span::at(0) }
 }
 
 /// A macro's name in a statement.
