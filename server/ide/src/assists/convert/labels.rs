@@ -4,8 +4,7 @@ use alg_grammar::{Dialect, Edit, Label, Reader, Span};
 use alg_semantics::Item;
 
 use crate::edit::writer::block_comment;
-
-const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+use crate::render::text::QUOTES;
 
 /// Ways to write a label in the target, the best first. The caller takes the first that works.
 pub(super) fn spellings(item: &Item<'_>, label: &Label, to: &Dialect) -> Vec<Vec<Edit>> {

@@ -1,13 +1,11 @@
 //! Walks sequences of nodes, and has the printer write each in another notation.
 
-use alg_grammar::{
-    Alg, Dialect, GroupKind, Layout, Node, NodeKind, Phrase, Printer, Span, Turn, Twist,
-};
+use alg_grammar::{Alg, Dialect, GroupKind, Node, NodeKind, Phrase, Printer, Span, Turn, Twist};
 use alg_semantics::Item;
 use rustc_hash::FxHashSet;
 
 use super::context::Context;
-use crate::edit::nodes::holds;
+use crate::edit::nodes::{holds, is_bare_pair};
 use crate::edit::writer::{Writer, block_comment};
 use crate::limits;
 
@@ -210,7 +208,7 @@ impl<'a> Translator<'a> {
     /// `None` if the target cannot write the node's outermost part.
     pub fn node(&mut self, node: &Node, context: Context<'a>) -> Option<Phrase> {
         let (printer, typed) = (self.printer(context.to), self.writer.text(node.span));
-        let is_bare = matches!(&node.kind, NodeKind::Pair(pair) if pair.layout == Layout::Bare);
+        let is_bare = is_bare_pair(std::slice::from_ref(node));
         if context.from == context.to
             && context.transform.is_identity()
             && !(context.is_copy

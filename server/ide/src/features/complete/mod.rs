@@ -16,7 +16,7 @@ use alg_semantics::{Document, Item};
 pub use self::paths::complete_path;
 use crate::Options;
 use crate::render::markdown;
-use crate::render::text::cut;
+use crate::render::text::{QUOTES, cut};
 
 /// The list depends on what has been typed, so an editor must ask again after each key.
 #[derive(Clone, Debug)]
@@ -129,7 +129,6 @@ pub fn macro_documentation(
 
 /// Whether the user is writing words of their own: a comment, a heading, a name or a quotation.
 fn is_free_text(item: &Item<'_>, offset: u32) -> bool {
-    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
     let statement = &item.statement;
     let in_comment = statement.findings.comments.iter().any(|&comment| {
         let text = item.text(comment);
