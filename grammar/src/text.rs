@@ -1,4 +1,4 @@
-//! Tests on raw text that need no notation: blanks, words and numbers.
+//! Helpers for raw text that need no notation: blanks, words and numbers.
 
 /// White space of any kind, and characters that show nothing.
 #[inline]
@@ -23,6 +23,11 @@ pub(crate) fn word_len(text: &str) -> usize {
 /// The length of the digits at the start of a text.
 pub(crate) fn digits_len(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// The text with one space between its words.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a text has the form of a macro's name.

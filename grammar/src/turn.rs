@@ -66,6 +66,11 @@ pub enum Square1Turn {
     Slash,
 }
 
+/// Twelfths of a turn the short way round, from -5 to 6.
+pub fn signed_twelfths(twelfths: u8) -> i32 {
+    i32::from(twelfths) - if twelfths > 6 { 12 } else { 0 }
+}
+
 fn opposite_way(twelfths: u8) -> u8 {
     (12 - twelfths) % 12
 }

@@ -1,6 +1,8 @@
 //! The cells of a spreadsheet or a Markdown table.
 
-use super::{Collector, Line, Piece, one_line, text};
+use alg_grammar::one_line;
+
+use super::{Collector, Line, Piece, text};
 
 #[derive(Default)]
 pub struct Cell {

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use alg_grammar::{Face, piece_faces};
+use alg_grammar::{Face, one_line, piece_faces};
 use alg_semantics::Document;
 
 use super::cell::{Cell, Row, filled, joined_text, read_cell};
 use super::judge::words;
-use super::{Collector, Line, Piece, one_line};
+use super::{Collector, Line, Piece};
 
 /// A sticker, by the faces of its piece: its own first, the others in a fixed order.
 type Sticker = Vec<Face>;

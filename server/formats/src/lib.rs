@@ -136,8 +136,3 @@ fn title_words(title: &str) -> Vec<String> {
     let words = title.split(|c: char| !c.is_alphanumeric() && c != '×');
     words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
-
-/// The text with one space between its words.
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}

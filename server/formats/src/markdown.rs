@@ -3,11 +3,12 @@
 use std::mem::take;
 use std::ops::Range;
 
+use alg_grammar::one_line;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::cell::{Cell, Row};
 use super::judge::words;
-use super::{Collector, Line, Piece, delimited, one_line, table, text};
+use super::{Collector, Line, Piece, delimited, table, text};
 
 /// Whether a text has marks that plain text and spreadsheets would not.
 pub fn is_markdown(text: &str) -> bool {

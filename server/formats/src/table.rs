@@ -1,8 +1,10 @@
 //! Reads the rows of a spreadsheet or a Markdown table.
 
+use alg_grammar::one_line;
+
 use super::cell::{Cell, Row, filled, joined_text, read_cell};
 use super::judge::Judge;
-use super::{Collector, Line, Piece, grid, one_line, text, title_words};
+use super::{Collector, Line, Piece, grid, text, title_words};
 
 pub fn read(rows: Vec<Row>, collector: &mut Collector<'_>) {
     let judge = collector.judge;

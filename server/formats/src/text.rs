@@ -1,9 +1,9 @@
 //! Reads plain text, a line at a time.
 
-use alg_grammar::{Role, Shape, StatementKind, address_start, is_blank, scan};
+use alg_grammar::{Role, Shape, StatementKind, address_start, is_blank, one_line, scan};
 
 use super::judge::{Judge, words};
-use super::{Collector, Line, Piece, one_line};
+use super::{Collector, Line, Piece};
 
 pub fn read(mut text: &str, collector: &mut Collector<'_>) {
     let judge = collector.judge;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use alg_grammar::{Code, Dialect, Notation, Puzzle};
+use alg_grammar::{Code, Dialect, Notation, Puzzle, one_line};
 
 use super::judge::Judge;
 use super::stage::NO_STAGE;
-use super::{Line, Piece, one_line};
+use super::{Line, Piece};
 
 /// `dialects` has one for each alg.
 pub fn write(pieces: &[Piece], dialects: &[Arc<Dialect>], judge: &Judge) -> String {

@@ -20,7 +20,7 @@ mod options;
 mod random_file;
 mod render;
 
-pub use alg_formats::{ImportOptions, ImportedCollection, count_cells, import, one_line};
+pub use alg_formats::{ImportOptions, ImportedCollection, count_cells, import};
 pub use alg_semantics::claims::{Recognised, recognise};
 pub use alg_semantics::diagnostics::{Report, check, check_each, diagnostics, has_errors, report};
 pub use alg_semantics::{Document, Files, Item, NoFiles, NoState, Scope};

@@ -105,8 +105,8 @@ fn rotated_on_clock(turn: ClockTurn, by: ClockOrientation) -> Option<ClockTurn> 
 
 impl State {
     /// The fewest rotations after which this looks like `other`.
-    pub fn rotation_to(&self, other: &State) -> Option<Vec<Turn>> {
-        self.orientation_to(other).map(|orientation| orientation.turns.clone())
+    pub fn rotation_to(&self, other: &State) -> Option<&'static [Turn]> {
+        Some(&self.orientation_to(other)?.turns)
     }
 
     /// Whether the puzzle looks solved, however it is held.

@@ -49,8 +49,3 @@ pub(super) fn too_large(scan: Scan) -> MoveToken {
     let message = format!("the amount of this move is too large: the most is {}", i32::MAX);
     MoveToken::invalid(scan.len, message, Vec::new())
 }
-
-/// Twelfths of a turn the short way round, from -5 to 6.
-pub(super) fn signed_twelfths(twelfths: u8) -> i32 {
-    i32::from(twelfths) - if twelfths > 6 { 12 } else { 0 }
-}

@@ -1,8 +1,8 @@
 //! Clock moves: a pin setting, hours and a sign, or a rotation.
 
-use super::amount::{signed_twelfths, too_large};
+use super::amount::too_large;
 use super::scan::Scan;
-use crate::{ClockRotation, ClockTurn, MoveToken, Pins, Turn};
+use crate::{ClockRotation, ClockTurn, MoveToken, Pins, Turn, signed_twelfths};
 
 /// The name of each setting, by the bits of its [`Pins`].
 const SETTINGS: [&str; 16] =

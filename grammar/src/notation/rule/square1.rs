@@ -1,8 +1,8 @@
 //! Square-1 moves: a pair of layer turns, or a slash.
 
-use super::amount::{signed_twelfths, too_large};
+use super::amount::too_large;
 use super::scan::Scan;
-use crate::{MoveToken, Square1Turn, Turn};
+use crate::{MoveToken, Square1Turn, Turn, signed_twelfths};
 
 const MALFORMED: &str = "a Square-1 turn is two whole numbers, top then bottom, as in `(1, -3)`";
 

@@ -57,7 +57,7 @@ struct Card {
 
 impl Card {
     fn of(item: &Item<'_>) -> Option<Card> {
-        let moves = alg_ide::one_line(item.text(item.entry()?.alg.span));
+        let moves = alg_grammar::one_line(item.text(item.entry()?.alg.span));
         let title = item.title().map_or_else(|| moves.clone(), |name| format!("{name}: {moves}"));
         let (state, case, metric) = (item.state(), alg_ide::recognise(item), item.scope.metric());
         let verb = if item.scope.setups { "makes" } else { "solves" };

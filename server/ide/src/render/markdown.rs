@@ -77,7 +77,7 @@ fn net(grid: &Grid, puzzle: Puzzle, style: PreviewStyle) -> String {
 
 /// Runs of blanks, line ends and control characters become one space.
 pub(crate) fn one_line(text: &str) -> String {
-    alg_formats::one_line(&text.replace(char::is_control, " "))
+    alg_grammar::one_line(&text.replace(char::is_control, " "))
 }
 
 /// More backticks than any run in the text.

@@ -133,7 +133,7 @@ fn rotations() {
     let ways = PUZZLES.map(|puzzle| orientations(puzzle).len());
     assert_eq!(ways, [24, 24, 24, 24, 60, 12, 24, 8, 1]);
     let (turned, rotated) = (state(Cube(3), "L"), state(Cube(3), "R[1,1,0]"));
-    assert_eq!(turned.rotation_to(&rotated), Some(read(Cube(3), "x")));
+    assert_eq!(turned.rotation_to(&rotated), Some(&read(Cube(3), "x")[..]));
     assert!(rotated.upright().looks_like(&turned));
     assert_eq!(turned.rotation_to(&state(Cube(3), "R")), None);
     assert!(state(Cube(4), "x y").is_solved() && !turned.is_solved());

@@ -1,8 +1,8 @@
 //! The pieces that a state cycles, twists and flips.
 
-use alg_grammar::{Puzzle, Turn};
+use alg_grammar::{Puzzle, Turn, signed_twelfths};
 
-use super::{listed, signed_twelfths};
+use super::listed;
 use crate::geometry::{Model, Vector};
 use crate::state::square1::{PIECES, Square1, is_second_half_of_corner};
 use crate::state::{Repr, permutation};

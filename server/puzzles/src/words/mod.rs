@@ -21,8 +21,3 @@ pub fn listed(items: &[impl AsRef<str>]) -> String {
 fn direction_name(clockwise: bool) -> &'static str {
     if clockwise { "clockwise" } else { "anticlockwise" }
 }
-
-/// Twelfths of a turn the short way round, from -5 to 6.
-fn signed_twelfths(twelfths: u8) -> i32 {
-    (i32::from(twelfths) + 5) % 12 - 5
-}

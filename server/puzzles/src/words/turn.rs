@@ -1,8 +1,10 @@
 //! Describes one turn in a sentence.
 
-use alg_grammar::{ClockRotation, ClockTurn, Face, Pins, Pole, Puzzle, Square1Turn, Turn, Twist};
+use alg_grammar::{
+    ClockRotation, ClockTurn, Face, Pins, Pole, Puzzle, Square1Turn, Turn, Twist, signed_twelfths,
+};
 
-use super::{direction_name, listed, signed_twelfths};
+use super::{direction_name, listed};
 
 /// One sentence without its full stop: "Turn the right face a quarter turn clockwise".
 pub fn describe(turn: Turn, puzzle: Puzzle) -> String {

@@ -123,7 +123,7 @@ pub(super) fn compare(item: &Item<'_>, left: &Alg, right: &Alg, page: &mut Page<
     let [left, right]: [State; 2] = [left, right].map(|side| item.evaluator().alg(side));
     let scheme = &page.options.scheme;
     let verdict = match left.rotation_to(&right) {
-        Some(rotation) if rotation.is_empty() => "both sides give the same state",
+        Some([]) => "both sides give the same state",
         Some(_) => "the sides differ only by a rotation",
         None => "the sides give different states",
     };

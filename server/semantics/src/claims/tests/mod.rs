@@ -40,6 +40,5 @@ fn the_diagram_follows_the_stage() {
 fn a_pll_is_drawn_without_its_last_turn() {
     let document = fixture("TPERM U y").document;
     let changes = recognise(&document.item_at(0).unwrap()).unwrap().state.changes();
-    let changes: Vec<_> = changes.pieces.iter().map(ToString::to_string).collect();
-    assert_eq!(changes, ["Corners: UFR ↔ UBR", "Edges: UR ↔ UL"]);
+    assert_eq!(changes.pieces, ["Corners: UFR ↔ UBR", "Edges: UR ↔ UL"]);
 }

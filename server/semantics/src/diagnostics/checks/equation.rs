@@ -19,7 +19,7 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
             Diagnostic::new(Code::Unequal, side.span, message)
                 .related(entry.alg.span, "the first side")
         };
-        let mut diagnostic = match state.rotation_to(first).and_then(|turns| spell(item, &turns)) {
+        let mut diagnostic = match state.rotation_to(first).and_then(|turns| spell(item, turns)) {
             Some(rotation) => {
                 let message = format!(
                     "this side equals the first only after the rotation {}",

@@ -26,8 +26,8 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) {
 /// What is left to solve, if it is little.
 fn remainder(state: &State) -> String {
     const LONGEST: usize = 80;
-    let kinds: Vec<_> = state.changes().pieces.iter().map(ToString::to_string).collect();
-    let left = Some(kinds.join("; ")).filter(|left| (1..=LONGEST).contains(&left.chars().count()));
+    let left = state.changes().pieces.join("; ");
+    let left = Some(left).filter(|left| (1..=LONGEST).contains(&left.chars().count()));
     left.map_or(String::new(), |left| format!(" ({left})"))
 }
 
