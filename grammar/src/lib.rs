@@ -62,7 +62,7 @@ pub use print::{Phrase, Printer};
 pub use puzzle::{Axis, Face, Mirror, Pole, Puzzle};
 pub use reader::{Findings, NO_NAMES, Names, Reader};
 pub use span::{Edit, Span};
-pub use text::{WordKind, initial_bit, is_blank, is_name, one_line};
+pub use text::{QUOTES, WordKind, initial_bit, is_blank, is_name, one_line};
 pub use tree::{Alg, Group, GroupKind, Layout, Node, NodeKind, Pair, Suffix, Suffixed};
 pub use turn::{ClockRotation, ClockTurn, Pins, Square1Turn, Turn, signed_twelfths};
 pub use twist::Twist;

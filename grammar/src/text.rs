@@ -1,5 +1,8 @@
 //! Helpers for raw text that need no notation: blanks, words and numbers.
 
+/// The marks that can stand around a label.
+pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+
 /// White space of any kind, and characters that show nothing.
 #[inline]
 pub fn is_blank(c: char) -> bool {

@@ -13,6 +13,8 @@ pub(super) const EQUALS: u8 = 16;
 pub(super) const COLUMN: u8 = 32;
 /// What may end a label or join an equation.
 pub(super) const DIVIDER: u8 = COLON | EQUALS | COLUMN;
+/// What may be a bracket or a slash once look-alikes are replaced.
+pub(super) const BRACKET_OR_SLASH: u8 = STRUCTURE | LOOK_ALIKE;
 
 pub(super) const BYTE_FLAGS: [u8; 256] = {
     let mut flags = [0; 256];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::brackets::outside_brackets;
-use super::bytes::{DIVIDER, EQUALS, LOOK_ALIKE, STRUCTURE};
+use super::bytes::{BRACKET_OR_SLASH, DIVIDER, EQUALS, LOOK_ALIKE};
 use super::label::{Head, Labeller};
 use super::prose;
 use super::scan::{Extent, Shape};
@@ -70,8 +70,7 @@ pub(super) fn read(
         return StatementKind::Label(label.clone());
     }
     (entry.label, entry.ambiguity) = (label, ambiguity.map(Box::new));
-    // A count has a bracket or a slash.
-    if extent.flags & (STRUCTURE | LOOK_ALIKE) != 0 {
+    if extent.flags & BRACKET_OR_SLASH != 0 {
         entry.counts = count::split_off(&input, &mut rest, reader.dialect, findings);
     }
     let comments_before = findings.comments.len();

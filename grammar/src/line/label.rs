@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::brackets::{has_unclosed_inner, outside_brackets};
-use super::bytes::{COLUMN, LOOK_ALIKE, STRUCTURE, line_end};
+use super::bytes::{BRACKET_OR_SLASH, COLUMN, line_end};
 use super::line_start::{list_number_len, quoted_label_len};
 use super::{Label, piece_faces};
 use crate::lexer::cannot_be_alg;
@@ -70,7 +70,7 @@ impl Labeller<'_> {
             return labelled;
         }
         let Some(moves) = self.read(before.clone()) else {
-            if self.flags & (STRUCTURE | LOOK_ALIKE) != 0 && has_unclosed_inner(written) {
+            if self.flags & BRACKET_OR_SLASH != 0 && has_unclosed_inner(written) {
                 return unlabelled;
             }
             self.warn_of_mistyped_moves(

@@ -1,7 +1,7 @@
 //! What can be told from the start of a line without a notation: list numbers, quoted labels
 //! and the start of a solve.
 
-use crate::text::{digits_len, is_blank, word_len};
+use crate::text::{QUOTES, digits_len, is_blank, word_len};
 
 /// For a line that starts with `7.`, `7)` or `3. (9.41)`: the length of the digits, and of all that.
 pub(super) fn list_number_len(text: &str) -> Option<(usize, usize)> {
@@ -22,7 +22,6 @@ pub(super) fn list_number_len(text: &str) -> Option<(usize, usize)> {
 
 /// The length of the quoted label at the start of a line, with its quotes.
 pub(super) fn quoted_label_len(line: &str) -> Option<usize> {
-    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
     let inner = line.strip_prefix(QUOTES)?;
     inner.match_indices(QUOTES).map(|(at, quote)| at + quote.len()).find_map(|end| {
         let after = inner[end..].trim_start_matches(' ');

@@ -140,7 +140,7 @@ fn sound_entry(code: &str, judge: &Judge) -> Option<Line> {
     let statement = judge.entry(code)?;
     let StatementKind::Entry(entry) = statement.kind else { return None };
     // `F,R' U' F' ...` is a name and its alg, as `T,R U R' ...` is.
-    let fixes = statement.findings.diagnostics.iter().flat_map(|doubt| &doubt.fixes);
+    let fixes = statement.findings.diagnostics.iter().flat_map(|diagnostic| &diagnostic.fixes);
     let mut colons = fixes.flat_map(|fix| &fix.edits).filter(|edit| edit.text.starts_with(':'));
     if let Some((name, alg)) = code.split_once(',')
         && colons.any(|colon| colon.span.start as usize == name.len())
@@ -153,7 +153,7 @@ fn sound_entry(code: &str, judge: &Judge) -> Option<Line> {
         return Some(Line { is_whole: !is_plain || !entry.equals.is_empty(), ..as_typed });
     };
     let (name, alg) = (&code[label.text.range()], &code[label.span.end as usize..]);
-    // A doubtful label is left for `check` to point out, and a list number keeps its form.
+    // An ambiguous label is left for `check` to point out, and a list number keeps its form.
     let is_mistyped_setup = name.split_whitespace().nth(2).is_some() && judge.is_alg(name);
     if !is_plain || is_mistyped_setup || code.starts_with(|c: char| c.is_ascii_digit()) {
         return Some(Line { code: code.to_owned(), ..as_typed });

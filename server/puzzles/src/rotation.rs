@@ -104,23 +104,20 @@ fn rotated_on_clock(turn: ClockTurn, by: ClockOrientation) -> Option<ClockTurn> 
 }
 
 impl State {
-    /// The fewest rotations after which this looks like `other`.
-    pub fn rotation_to(&self, other: &State) -> Option<&'static [Turn]> {
-        Some(&self.orientation_to(other)?.turns)
-    }
-
     /// Whether the puzzle looks solved, however it is held.
     pub fn is_solved(&self) -> bool {
-        self.orientation_to(&State::identity(self.puzzle())).is_some()
+        self.rotation_to(&State::identity(self.puzzle())).is_some()
     }
 
-    fn orientation_to(&self, other: &State) -> Option<&'static Orientation> {
+    /// The fewest rotations after which this looks like `other`.
+    pub fn rotation_to(&self, other: &State) -> Option<&'static [Turn]> {
+        let mut ways = orientations(self.puzzle()).iter();
         if let (Repr::Three(from), Repr::Three(to)) = (&self.0, &other.0) {
             // All pieces of a 3x3 differ, so exactly one permutation takes `from` to `to`.
             let change = State(Repr::Three(from.inverse().then(to)));
-            return orientations(Puzzle::THREE).iter().find(|held| held.state.looks_like(&change));
+            return Some(&ways.find(|held| held.state.looks_like(&change))?.turns);
         }
-        orientations(self.puzzle()).iter().find(|held| match (&self.0, &held.state.0, &other.0) {
+        let found = ways.find(|held| match (&self.0, &held.state.0, &other.0) {
             // Compared lazily, because a wrong orientation usually shows on the first stickers.
             (Repr::Stickers(model, from), Repr::Stickers(_, rotation), Repr::Stickers(_, to)) => {
                 let rotated = rotation.iter().map(|&at| model.face_index(from[usize::from(at)]));
@@ -128,7 +125,8 @@ impl State {
                     && rotated.eq(to.iter().map(|&it| model.face_index(it)))
             }
             _ => self.followed_by(&held.state).looks_like(other),
-        })
+        });
+        Some(&found?.turns)
     }
 
     /// The rotation that the sequence ends in, read from the centres (the tips of a Pyraminx).

@@ -1,8 +1,5 @@
 //! Small changes to words that are shown to the user.
 
-/// The marks that can stand around a label.
-pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
-
 /// At most `most` characters, and an ellipsis if there were more.
 pub fn cut(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {

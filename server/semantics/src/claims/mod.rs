@@ -20,19 +20,12 @@ pub fn goal(item: &Item<'_>) -> Option<Goal> {
     Some(goal_with_source(item, CaseLabel::of(item))?.0)
 }
 
-/// A quick test that rules out most entries before any goal is built.
-#[inline]
-pub(crate) fn may_have_goal(item: &Item<'_>, label: Option<CaseLabel>) -> bool {
-    let scope = &item.scope;
-    label.is_some() || scope.stage.is_some() || scope.heading.is_some() || item.above.is_some()
-}
-
 /// Also says where the goal's claim is written, if it has one.
 pub(crate) fn goal_with_source(
     item: &Item<'_>,
     label: Option<CaseLabel>,
 ) -> Option<(Goal, Option<ClaimSource>)> {
-    if item.step.is_some() || !may_have_goal(item, label) {
+    if item.step.is_some() {
         return None;
     }
     let (scope, above) = (&item.scope, item.above.as_deref());

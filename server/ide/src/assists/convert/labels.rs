@@ -1,10 +1,9 @@
 //! Respells a label, with quotes if need be, so that the target notation also reads it as one.
 
-use alg_grammar::{Dialect, Edit, Label, Reader, Span};
+use alg_grammar::{Dialect, Edit, Label, QUOTES, Reader, Span};
 use alg_semantics::Item;
 
 use crate::edit::writer::block_comment;
-use crate::render::text::QUOTES;
 
 /// Ways to write a label in the target, the best first. The caller takes the first that works.
 pub(super) fn spellings(item: &Item<'_>, label: &Label, to: &Dialect) -> Vec<Vec<Edit>> {

@@ -8,7 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use alg_grammar::{Role, Span, StatementKind, is_blank};
+use alg_grammar::{QUOTES, Role, Span, StatementKind, is_blank};
 use alg_puzzles::Picture;
 use alg_semantics::eval::OWN_FILE;
 use alg_semantics::{Document, Item};
@@ -16,7 +16,7 @@ use alg_semantics::{Document, Item};
 pub use self::paths::complete_path;
 use crate::Options;
 use crate::render::markdown;
-use crate::render::text::{QUOTES, cut};
+use crate::render::text::cut;
 
 /// The list depends on what has been typed, so an editor must ask again after each key.
 #[derive(Clone, Debug)]

@@ -5,9 +5,7 @@ use alg_puzzles::{Attempt, Case, Claim, Goal};
 
 use super::Sink;
 use super::explain::{Explainer, unlike_above};
-use crate::claims::{
-    CaseLabel, ClaimSource, attempt, goal_with_source, is_listed, may_have_goal, state_to_reach,
-};
+use crate::claims::{CaseLabel, ClaimSource, attempt, goal_with_source, is_listed, state_to_reach};
 use crate::document::cache::SectionMark;
 use crate::{CaseName, Item};
 
@@ -21,8 +19,9 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) -> bool
         }
         return false;
     }
-    let label = CaseLabel::of(item);
-    if !may_have_goal(item, label) {
+    let (label, scope) = (CaseLabel::of(item), &item.scope);
+    // This rules out most entries before any goal is built.
+    if label.is_none() && scope.stage.is_none() && scope.heading.is_none() && item.above.is_none() {
         return false;
     }
     let (goal, source) = goal_with_source(item, label).unzip();
@@ -33,7 +32,7 @@ pub(super) fn check(item: &Item<'_>, entry: &Entry, sink: &mut Sink<'_>) -> bool
         Some((CaseName::Short { cases, .. }, _)) if !confirms_label => Some(cases),
         _ => None,
     };
-    let set = match item.scope.heading {
+    let set = match scope.heading {
         Some(CaseName::Set(set)) => Some(set),
         _ => None,
     };

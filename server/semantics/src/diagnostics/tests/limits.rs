@@ -25,9 +25,9 @@ fn an_entry_gets_only_so_many_problems_of_each_severity() {
         let found = codes(&(mistake.repeat(5_000) + "\nR = U"));
         assert_eq!(found[alg_grammar::limits::ENTRY_PROBLEMS..], ["limit", "unequal"], "{mistake}");
     }
-    let doubts = "(R U)x2 ".repeat(5_000);
-    assert!(!has_errors(&Document::alone(&doubts)));
-    assert!(has_errors(&Document::alone(&(doubts + "?"))));
+    let ambiguous = "(R U)x2 ".repeat(5_000);
+    assert!(!has_errors(&Document::alone(&ambiguous)));
+    assert!(has_errors(&Document::alone(&(ambiguous + "?"))));
 }
 
 #[test]

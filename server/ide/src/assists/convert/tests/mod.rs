@@ -569,7 +569,7 @@ fn a_directive_that_ends_a_broken_entry_is_kept() {
 }
 
 #[test]
-fn a_doubted_slash_can_be_written_out_twice() {
+fn an_ambiguous_slash_can_be_written_out_twice() {
     check(
         "([B F L/R])2\n",
         "fmc",
